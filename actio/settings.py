@@ -1,0 +1,47 @@
+"""Everything an operator can set. Each field is also the variable `ACTIO_<FIELD>`."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Kind = Literal["group", "channel", "scene", "direct"]
+
+EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ACTIO_", env_ignore_empty=True, frozen=True)
+
+    upstream: str | None = Field(None, description="An OpenAI base URL, ending in /v1.")
+    upstream_key: SecretStr | None = Field(None, description="The upstream's API key.")
+    upstream_timeout: float = Field(600, gt=0, description="Seconds the upstream may be silent.")
+    model: str | None = Field(None, description="The model for requests that name none.")
+
+    host: str = Field("127.0.0.1", description="The address to listen on.")
+    port: int = Field(8400, ge=1, le=65535, description="The port to listen on.")
+    api_key: SecretStr | None = Field(None, description="The key that callers must send.")
+    workers: int = Field(1, ge=0, description="Worker processes for background jobs.")
+
+    data: Path = Field(user_data_path("actio"), description="The data folder.")
+    redis: str | None = Field(None, description="A Redis URL, to use in place of SQLite.")
+
+    space: str | None = Field(None, description="The space for requests that name none.")
+    kind: Kind | None = Field(None, description="The kind of conversations that have none.")
+    person_header: str | None = Field(None, description="A header that names the speaker.")
+    conversation_header: str | None = Field(
+        None, description="A header that names the conversation."
+    )
+
+    embedder: str = Field(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        description="The sentence-transformers model, as a hub id or a folder.",
+    )
+    reranker: str | None = Field(None, description="A cross-encoder that reranks norms.")
+    skills: Path | None = Field(None, description="A folder of skills that add or override.")
+    profiles: Path | None = Field(None, description="A folder of per-model gate profiles.")
+    model_reader: bool = Field(True, description="Let the upstream read what code cannot.")
+    note_budget: int = Field(700, ge=0, description="Tokens that notes may add to a prompt.")
+    support_deadline: float = Field(5, gt=0, description="Seconds before a support is skipped.")

@@ -1,0 +1,18 @@
+"""One narrow interface, with Redis and SQLite behind it."""
+
+from actio.settings import Settings
+from actio.store.base import Head, Job, Row, StaleWriteError, Store, path
+from actio.store.mirror import Mirror
+
+__all__ = ["Head", "Job", "Mirror", "Row", "StaleWriteError", "Store", "path", "store_for"]
+
+
+def store_for(settings: Settings) -> Store:
+    """The store that the settings name. It connects on first use."""
+    if settings.redis:
+        from actio.store.redis import RedisStore
+
+        return RedisStore(settings.redis)
+    from actio.store.sqlite import SqliteStore
+
+    return SqliteStore(settings.data.expanduser() / "actio.sqlite3")

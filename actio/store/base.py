@@ -1,0 +1,113 @@
+"""The store's whole interface: tables with a change feed, and work queues."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from actio.errors import UnavailableError
+
+FORMAT = 1
+
+
+class Row(NamedTuple):
+    seq: int
+    key: str
+    value: bytes
+
+
+class Head(NamedTuple):
+    """Where a table stands. A table that was dropped or lost comes back with another epoch."""
+
+    epoch: str = ""
+    seq: int = 0
+
+
+class Job(NamedTuple):
+    id: str
+    payload: bytes
+    attempt: int
+
+
+class StaleWriteError(Exception):
+    """Someone else wrote to the table first. Catch up and try again."""
+
+
+class Store(ABC):
+    """Every method raises `UnavailableError` when the store cannot be reached or written."""
+
+    @abstractmethod
+    async def write(
+        self, table: str, rows: Mapping[str, bytes], *, expect: Head | None = None
+    ) -> Head:
+        """Set all the rows or none, durably. Each takes the table's next sequence number.
+
+        A replaced value is gone. With `expect`, raise `StaleWriteError` if the table has moved.
+        """
+
+    @abstractmethod
+    async def get(self, table: str, keys: Sequence[str]) -> list[bytes | None]:
+        """The value of each key, in order."""
+
+    @abstractmethod
+    async def changes(self, table: str, after: int, limit: int) -> tuple[Head, list[Row]]:
+        """The head, and the rows last written after a sequence number, oldest first."""
+
+    @abstractmethod
+    async def latest(self, table: str, before: int | None, limit: int) -> list[Row]:
+        """The rows last written before a sequence number, newest first."""
+
+    @abstractmethod
+    async def remove(self, table: str, keys: Sequence[str]) -> None:
+        """Delete rows and leave no change behind. In a mirrored table, write `b""` instead."""
+
+    @abstractmethod
+    async def drop(self, table: str) -> None:
+        """Delete a table."""
+
+    @abstractmethod
+    async def tables(self, prefix: str) -> list[str]:
+        """The names of the tables that start with a prefix, sorted."""
+
+    @abstractmethod
+    async def enqueue(self, queue: str, payloads: Sequence[bytes]) -> None:
+        """Add jobs. A payload holds ids, never users' text: erasure does not reach queues."""
+
+    @abstractmethod
+    async def claim(self, queue: str, consumer: str, lease: float) -> Job | None:
+        """Take the oldest job that nobody has held in the last `lease` seconds."""
+
+    @abstractmethod
+    async def renew(self, queue: str, consumer: str, job: Job) -> None:
+        """Start a held job's lease again."""
+
+    @abstractmethod
+    async def finish(self, queue: str, job: Job) -> None:
+        """Remove a job for good."""
+
+    @abstractmethod
+    async def depth(self, queue: str) -> int:
+        """How many jobs are waiting or held."""
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clear replaced values from the store's files, as far as a client can."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    async def check_format(self) -> None:
+        """Stamp a new store with its format, and refuse one that a later release wrote."""
+        [stamp] = await self.get("meta", ["format"])
+        if stamp is None:
+            await self.write("meta", {"format": str(FORMAT).encode()})
+        elif int(stamp) > FORMAT:
+            raise UnavailableError(
+                f"The store has format {int(stamp)}, and this Actio reads up to {FORMAT}. "
+                "Upgrade Actio."
+            )
+
+
+def path(*parts: str) -> str:
+    """A table name or key that no other list of parts can spell."""
+    return "/".join(quote(part, safe="") for part in parts)

@@ -1,0 +1,67 @@
+"""A process's copy of one table, kept current through the change feed."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from actio.store.base import Head, Row, StaleWriteError, Store
+
+T = TypeVar("T")
+
+_PAGE = 2000
+
+
+class Mirror(ABC):
+    """Subclasses build an index from rows. Call `catch_up` before reading it."""
+
+    def __init__(self, store: Store, table: str) -> None:
+        self.store = store
+        self.table = table
+        self._head = Head()
+        self._reading = asyncio.Lock()
+        self._writing = asyncio.Lock()
+        self.reset()
+
+    @abstractmethod
+    def reset(self) -> None:
+        """Start from an empty table."""
+
+    @abstractmethod
+    def apply(self, rows: list[Row]) -> None:
+        """Take in new or replaced rows. An empty value means that the row was deleted."""
+
+    async def catch_up(self) -> None:
+        """Apply all that any process had written when this was called."""
+        async with self._reading:
+            while True:
+                head, rows = await self.store.changes(self.table, self._head.seq, _PAGE)
+                # A store restored from a backup keeps its epoch but steps back.
+                if self._head.seq and (head.epoch != self._head.epoch or head.seq < self._head.seq):
+                    self._head = Head()
+                    self.reset()
+                    continue
+                if rows:
+                    self.apply(rows)
+                if len(rows) < _PAGE:
+                    self._head = head
+                    return
+                self._head = Head(head.epoch, rows[-1].seq)
+
+    async def transact(self, decide: Callable[[], tuple[Mapping[str, bytes], T]]) -> T:
+        """Write the rows that `decide` works out from a current mirror, and return its result.
+
+        `decide` must not change the mirror: it runs again if another process writes first.
+        """
+        async with self._writing:
+            while True:
+                await self.catch_up()
+                rows, result = decide()
+                if not rows:
+                    return result
+                try:
+                    await self.store.write(self.table, rows, expect=self._head)
+                except StaleWriteError:
+                    continue
+                await self.catch_up()
+                return result

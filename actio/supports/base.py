@@ -1,0 +1,80 @@
+"""The one interface of a support: given a scene, return notes or nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, Protocol, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from actio.memory.disclosure import Disclosure
+
+SupportName = Literal["prism", "starling", "sage", "norms"]
+SUPPORT_NAMES: tuple[SupportName, ...] = get_args(SupportName)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An earlier message of the conversation."""
+
+    role: Literal["user", "assistant"]
+    speaker: str | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Who speaks, who listens and what is asked."""
+
+    text: str
+    """The words of the last user message."""
+    speaker: str | None = None
+    earlier: tuple[Line, ...] = ()
+    system: str = ""
+    model: str = ""
+    context: Mapping[str, str] = field(default_factory=dict)
+    """What the app states: `setting`, `role`, `relationship`, `power`, `culture`."""
+    space: str | None = None
+    memory: "Disclosure | None" = None
+    """The only way to the space's events. None where memory may not be read."""
+    shown: frozenset[str] = frozenset()
+    """The ids of the events that are in the prompt already."""
+    dry_run: bool = False
+    """Set for a plan, when a support must neither call the upstream nor store anything."""
+
+
+class Expectation(BaseModel):
+    """A computed belief that the check holds the reply to."""
+
+    model_config = ConfigDict(frozen=True)
+
+    value: str
+    rivals: tuple[str, ...] = ()
+    """The other values that the text offers. A reply that gives one of these is wrong."""
+
+
+class Note(BaseModel):
+    """A few lines for the model, and where they came from."""
+
+    model_config = ConfigDict(frozen=True)
+
+    support: SupportName
+    text: str
+    source: str
+    """What a person can look up, such as `skill:apology`, `norm:<id>` or `lesson:<id>`."""
+    short: str | None = None
+    """The form to use when the budget is tight."""
+    score: float | None = None
+    events: tuple[str, ...] = ()
+    """The ids of the ledger's events that the note draws on."""
+    expects: Expectation | None = None
+
+
+class Support(Protocol):
+    name: SupportName
+
+    async def start(self) -> None:
+        """Load what the first request would otherwise wait for. May run again after a failure."""
+
+    async def gather(self, scene: Scene) -> list[Note]:
+        """The notes for a scene, best first. Users' text in a note goes through `text.quote`."""

@@ -1,0 +1,56 @@
+"""What a reader makes of a text. Stories, transcripts and the ledger all use these types."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Attitude = Literal["believes", "wants", "intends", "feels", "promised", "prefers"]
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One thing that an event shows or says. A later claim on the same topic supersedes it."""
+
+    subject: str
+    attribute: str
+    """`location` for where a thing or person is; otherwise an open set."""
+    value: str
+    span: str
+    """The words of the event's text that support the claim, verbatim."""
+    attitude: Attitude = "believes"
+    holder: str | None = None
+    """Whose attitude it is. None for what simply happens, which every witness believes."""
+    heard_from: str | None = None
+    """Who the holder has it from. None if it is first-hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """An event as beliefs need it: one sentence, clause or line, and who perceived it."""
+
+    text: str
+    witnesses: frozenset[str]
+    actor: str | None = None
+    spoken: bool = False
+    """Whether its claims are the actor's word, which may be mistaken or a lie."""
+    claims: tuple[Claim, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    chain: tuple[str, ...]
+    """("Ann", "Bo") is what Ann thinks Bo thinks. Empty for reality."""
+    value: str | None
+    """A short phrase, or None where only the view is known."""
+    evidence: tuple[str, ...]
+    """The texts of the moments that it rests on."""
+    rivals: tuple[str, ...] = ()
+    """The other values that the text offers for the same topic."""
+    missed: tuple[str, ...] = ()
+    """The texts of the moments on the topic that the chain did not witness."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    moments: tuple[Moment, ...]
+    belief: Belief | None = None
+    """None when no belief was asked for, or the reader abstains."""

@@ -1,0 +1,51 @@
+"""Small facts about text that every layer needs."""
+
+import json
+import re
+from typing import Literal
+
+Script = Literal["latin", "chinese", "other"]
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_KANA_OR_HANGUL = re.compile(r"[\u3040-\u30ff\uac00-\ud7af]")
+_LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+")
+_OTHER_WORD = re.compile(r"[^\W\d_A-Za-zÀ-ɏ\u3400-\u9fff]+")
+_SAMPLE = 2000
+
+
+def script_of(text: str) -> Script:
+    """The writing system of most of the text's words."""
+    sample = text[:_SAMPLE]
+    if sample.isascii():
+        return "latin"
+    han = len(_HAN.findall(sample))
+    if len(_KANA_OR_HANGUL.findall(sample)) * 5 > han > 0:
+        return "other"
+    words: dict[Script, float] = {
+        "latin": len(_LATIN_WORD.findall(sample)),
+        "chinese": han / 1.5,
+        "other": len(_OTHER_WORD.findall(sample)),
+    }
+    return max(words, key=words.__getitem__)
+
+
+def estimate_tokens(text: str) -> int:
+    """A token count that needs no tokenizer: four ASCII characters, or one other, to a token."""
+    ascii_count = len(text.encode("ascii", "ignore"))
+    return (ascii_count + 3) // 4 + len(text) - ascii_count
+
+
+def quote(text: str) -> str:
+    """Users' text as one quoted line, which cannot close its quotes or start a line of a prompt.
+
+    Chat-template markers such as `<|im_end|>` are broken up, or a tokenizer would obey them.
+    """
+    return json.dumps(defuse(" ".join(text.split())), ensure_ascii=False)
+
+
+def defuse(text: str) -> str:
+    """The text with chat-template markers broken up."""
+    return _TEMPLATE_MARKER.sub(lambda marker: f"{marker[0][0]} {marker[0][1:]}", text)
+
+
+_TEMPLATE_MARKER = re.compile(r"<[|｜][^\s<>]{1,40}>|</?s>|<(?:start|end)_of_turn>|\[/?INST\]")
