@@ -1,0 +1,6 @@
+"""Norms: the rules of a setting, retrieved only when they bear on the request."""
+
+from actio.supports.norms.norm import Match, NewNorm, Norm
+from actio.supports.norms.norms import Norms
+
+__all__ = ["Match", "NewNorm", "Norm", "Norms"]

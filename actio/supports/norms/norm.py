@@ -1,0 +1,69 @@
+"""A norm, and the tags that say where it holds."""
+
+import hashlib
+import unicodedata
+from typing import Annotated, Any, Literal
+
+import orjson
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+MAX_TEXT = 2000
+TAGS = ("setting", "role", "relationship", "power", "culture")
+
+Scope = Literal["space", "general", "starter"]
+
+
+def _one_line(value: Any) -> Any:
+    return " ".join(value.split()) if isinstance(value, str) else value
+
+
+def _tag(value: Any) -> Any:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = ", ".join(value)
+    return None if isinstance(value, str) and not value.strip() else _one_line(value)
+
+
+Tag = Annotated[Annotated[str, Field(max_length=MAX_TEXT)] | None, BeforeValidator(_tag)]
+
+
+class NewNorm(BaseModel):
+    """A norm as its author gives it. A tag may hold several values, as a list or with commas."""
+
+    model_config = ConfigDict(frozen=True)
+
+    text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT), BeforeValidator(_one_line)]
+    setting: Tag = None
+    role: Tag = None
+    relationship: Tag = None
+    power: Tag = None
+    culture: Tag = Field(None, description="The norm applies only where this culture is stated.")
+    exceptions: Tag = None
+    topic: Tag = Field(None, description="What the norm is about. It is searched with the text.")
+    source: Tag = Field(None, description="What a note cites.")
+    space: str | None = Field(None, min_length=1, description="The one space that it holds in.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_text(cls, given: Any) -> Any:
+        return {"text": given} if isinstance(given, str) else given
+
+    @property
+    def passage(self) -> str:
+        """The words that a search compares with its query."""
+        return f"{self.topic}: {self.text}" if self.topic else self.text
+
+    def identified(self) -> "Norm":
+        """With an id that depends on the space, the words and the tags, but not on the source."""
+        parts = [self.passage, *(getattr(self, tag) or "" for tag in TAGS)]
+        folded = [unicodedata.normalize("NFKC", part).casefold() for part in parts]
+        digest = hashlib.blake2b(orjson.dumps([self.space, *folded]), digest_size=8).hexdigest()
+        return Norm(id=digest, scope="space" if self.space else "general", **dict(self))
+
+
+class Norm(NewNorm):
+    id: str
+    scope: Scope
+
+
+class Match(Norm):
+    score: float

@@ -1,0 +1,123 @@
+"""The norms of one table in the store, and the index over them."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import orjson
+
+from actio.models.embedder import Embedder, Vectors
+from actio.store import Mirror, Row, Store
+from actio.supports.norms.index import Index
+from actio.supports.norms.norm import Norm
+
+_BATCH = 1000
+
+
+class Shelf(Mirror):
+    """A row is three lines: the norm as JSON, the embedder's name, and the vector in float16."""
+
+    def __init__(self, store: Store, table: str, embedder: Embedder) -> None:
+        self._embedder = embedder
+        self._name = orjson.dumps(embedder.name)
+        self._rebuilding: asyncio.Task[None] | None = None
+        super().__init__(store, table)
+
+    def reset(self) -> None:
+        # JSON, not objects: the garbage collector would otherwise walk every norm.
+        self._norms: dict[str, bytes] = {}
+        self._index: Index | None = None
+        self._foreign: set[str] = set()
+
+    def apply(self, rows: list[Row]) -> None:
+        self._forget([row.key for row in rows if not row.value])
+        fresh: dict[str, bytes] = {}
+        for _, id, value in rows:
+            if not value:
+                continue
+            self._norms[id], name, vector = value.split(b"\n", 2)
+            # A vector in hand stays, or two processes with two embedders would undo each other.
+            if self._index is not None and id in self._index:
+                continue
+            if name == self._name:
+                fresh[id] = vector
+                self._foreign.discard(id)
+            else:
+                self._foreign.add(id)
+        if fresh:
+            vectors = np.frombuffer(b"".join(fresh.values()), "<f2").reshape(len(fresh), -1)
+            self._index = self._index or Index(vectors.shape[1])
+            self._index.add([*fresh], vectors.astype(np.float32))
+
+    def __len__(self) -> int:
+        return len(self._norms)
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._norms
+
+    def ids(self) -> Iterator[str]:
+        return iter(self._norms)
+
+    def norm(self, id: str) -> Norm:
+        return Norm.model_validate_json(self._norms[id])
+
+    def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
+        return self._index.nearest(vector, least) if self._index else []
+
+    async def refresh(self) -> None:
+        """Catch up, and embed again whatever another embedder stored. That outlives the caller."""
+        await self.catch_up()
+        if self._foreign:
+            if self._rebuilding is None or self._rebuilding.done():
+                self._rebuilding = asyncio.create_task(self._rebuild())
+            await asyncio.shield(self._rebuilding)
+
+    async def add(self, norms: Sequence[Norm]) -> int:
+        """Store the norms, all or none, and return how many were new."""
+        await self.catch_up()
+        rows: dict[str, bytes] = {}
+        for start in range(0, len(norms), _BATCH):
+            batch = norms[start : start + _BATCH]
+            rows |= await self._rows([n for n in batch if self._norms.get(n.id) != _json(n)])
+        return await self.transact(lambda: (rows, sum(id not in self for id in rows)))
+
+    async def remove(self, ids: Sequence[str]) -> int:
+        """Delete norms, and return how many there were."""
+
+        def decide() -> tuple[dict[str, bytes], int]:
+            rows = {id: b"" for id in ids if id in self}
+            return rows, len(rows)
+
+        return await self.transact(decide)
+
+    async def _rows(self, norms: Sequence[Norm]) -> dict[str, bytes]:
+        if not norms:
+            await asyncio.sleep(0)
+            return {}
+        vectors = await self._embedder.embed([norm.passage for norm in norms])
+        return {
+            norm.id: b"\n".join([_json(norm), self._name, vector.tobytes()])
+            for norm, vector in zip(norms, vectors.astype("<f2"), strict=True)
+        }
+
+    async def _rebuild(self) -> None:
+        def unchanged(rows: dict[str, bytes]) -> tuple[dict[str, bytes], None]:
+            held = (id for id in rows if id in self._foreign)
+            return {id: rows[id] for id in held if rows[id].startswith(self._norms[id])}, None
+
+        while self._foreign:
+            rows = await self._rows([self.norm(id) for id in islice(self._foreign, _BATCH)])
+            await self.transact(partial(unchanged, rows))
+
+    def _forget(self, ids: list[str]) -> None:
+        for id in ids:
+            self._norms.pop(id, None)
+        self._foreign.difference_update(ids)
+        if self._index is not None:
+            self._index.remove(ids)
+
+
+def _json(norm: Norm) -> bytes:
+    return norm.model_dump_json(exclude_none=True).encode()
