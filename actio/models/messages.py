@@ -1,0 +1,49 @@
+"""Reading and joining chat messages, whose content is a string, a list of parts or null."""
+
+from collections.abc import Callable
+
+from actio.models.completion import Json
+
+Content = str | list[Json] | None
+
+
+def text_of(message: Json) -> str:
+    content = message.get("content")
+    if isinstance(content, list):
+        return "\n".join(part["text"] for part in content if is_text(part))
+    return content if isinstance(content, str) else ""
+
+
+def is_text(part: Json) -> bool:
+    return part.get("type") == "text" and isinstance(part.get("text"), str)
+
+
+def join_content(first: Content, second: Content, separator: str = "\n\n") -> Content:
+    """Both contents as one. Images and other parts stay as they are, in order."""
+    if not first or not second:
+        return first or second
+    if isinstance(first, str) and isinstance(second, str):
+        return first + separator + second
+    return [*_parts(first), *_parts(second)]
+
+
+def merge_neighbours(
+    messages: list[Json], belong_together: Callable[[Json, Json], bool], separator: str = "\n\n"
+) -> list[Json]:
+    merged: list[Json] = []
+    for message in messages:
+        if merged and belong_together(merged[-1], message):
+            content = join_content(merged[-1].get("content"), message.get("content"), separator)
+            merged[-1] = {**merged[-1], **message, "content": content}
+        else:
+            merged.append(message)
+    return merged
+
+
+def last_user_index(messages: list[Json]) -> int | None:
+    users = (i for i in reversed(range(len(messages))) if messages[i]["role"] == "user")
+    return next(users, None)
+
+
+def _parts(content: str | list[Json]) -> list[Json]:
+    return [{"type": "text", "text": content}] if isinstance(content, str) else content

@@ -1,0 +1,85 @@
+"""Mends requests that an upstream's chat template or schema refuses, and remembers how."""
+
+import re
+import tomllib
+from collections.abc import Callable, Collection
+from importlib.resources import files
+
+import orjson
+
+from actio.errors import UpstreamError
+from actio.models.completion import Json
+from actio.models.messages import join_content, merge_neighbours
+
+_DATA = tomllib.loads(files(__package__).joinpath("quirks.toml").read_text("utf-8"))
+_OVERFLOW = re.compile("|".join(_DATA["overflow"]), re.IGNORECASE)
+_SYMPTOMS = {name: re.compile("|".join(p), re.IGNORECASE) for name, p in _DATA["remedies"].items()}
+# llama-server answers 500 when a template raises.
+_REFUSALS = {400, 413, 422, 500}
+
+
+def is_overflow(error: UpstreamError) -> bool:
+    return _complains(error, _OVERFLOW)
+
+
+def remedy_for(error: UpstreamError, refused: Json) -> str | None:
+    """The first remedy that the error calls for and that would change the refused request."""
+    for name, symptom in _SYMPTOMS.items():
+        if _complains(error, symptom) and _REMEDIES[name](refused) != refused:
+            return name
+    return None
+
+
+def apply_remedies(body: Json, names: Collection[str]) -> Json:
+    for name in _SYMPTOMS:
+        if name in names:
+            body = _REMEDIES[name](body)
+    return body
+
+
+def _complains(error: UpstreamError, symptom: re.Pattern[str]) -> bool:
+    return error.status in _REFUSALS and bool(symptom.search(orjson.dumps(error.body()).decode()))
+
+
+def _developer_as_system(body: Json) -> Json:
+    messages = [
+        {**m, "role": "system"} if m["role"] == "developer" else m for m in body["messages"]
+    ]
+    return {**body, "messages": messages}
+
+
+def _one_system_message(body: Json) -> Json:
+    ordered = sorted(body["messages"], key=lambda message: message["role"] != "system")
+    merged = merge_neighbours(ordered, lambda a, b: a["role"] == b["role"] == "system")
+    return {**body, "messages": merged}
+
+
+def _no_system_message(body: Json) -> Json:
+    system, *rest = _one_system_message(body)["messages"]
+    if system["role"] != "system":
+        return body
+    if rest and rest[0]["role"] == "user":
+        content = join_content(system.get("content"), rest[0].get("content"))
+        return {**body, "messages": [{**rest[0], "content": content}, *rest[1:]]}
+    return {**body, "messages": [{**system, "role": "user"}, *rest]}
+
+
+def _alternating_roles(body: Json) -> Json:
+    def same_turn(first: Json, second: Json) -> bool:
+        return first["role"] == second["role"] != "tool" and not first.get("tool_calls")
+
+    return {**body, "messages": merge_neighbours(body["messages"], same_turn)}
+
+
+def _without(field: str) -> Callable[[Json], Json]:
+    return lambda body: {name: value for name, value in body.items() if name != field}
+
+
+_REMEDIES: dict[str, Callable[[Json], Json]] = {
+    "developer_as_system": _developer_as_system,
+    "one_system_message": _one_system_message,
+    "no_system_message": _no_system_message,
+    "alternating_roles": _alternating_roles,
+    "no_cache_salt": _without("cache_salt"),
+    "no_stream_options": _without("stream_options"),
+}

@@ -1,0 +1,145 @@
+"""The one HTTP client for every model: vLLM, the embedded engine, llama-server, hosted APIs."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import orjson
+
+from actio.errors import InvalidRequestError, UpstreamError
+from actio.models.completion import Json, chunks_of
+from actio.models.sse import DONE, EventFramer
+
+_CONNECT_SECONDS = 10
+# Under uvicorn's and llama-server's 5 seconds, so we never reuse a connection as they close it.
+_KEEP_ALIVE_SECONDS = 4
+_LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+
+
+class Upstream:
+    """Every failure is an `UpstreamError`. Cancelling a call closes its connection."""
+
+    def __init__(self, base_url: str, key: str | None = None, timeout: float = 600) -> None:
+        try:
+            address = urlsplit(base_url)
+            usable = address.scheme in ("http", "https") and address.hostname and address.port != 0
+        except ValueError:
+            usable = False
+        if not usable:
+            raise InvalidRequestError(
+                "upstream: expected an OpenAI base URL, such as http://127.0.0.1:8000/v1.",
+                param="upstream",
+            )
+        self._base_url = base_url.rstrip("/")
+        self.address = f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"
+        direct = address.hostname in _LOOPBACK or proxy_bypass(address.hostname or "")
+        self._proxy = None if direct else getproxies().get(address.scheme)
+        self._headers = {"Content-Type": "application/json"}
+        if key:
+            self._headers["Authorization"] = f"Bearer {key}"
+        self._timeout = timeout
+        self._session: aiohttp.ClientSession | None = None
+
+    async def models(self) -> Json:
+        async with self._request("GET", "/models", None, _CONNECT_SECONDS) as response:
+            return self._parse(await response.read(), "data")
+
+    async def complete(self, body: Json) -> Json:
+        async with self._request("POST", "/chat/completions", body, self._timeout) as response:
+            return self._parse(await response.read(), "choices")
+
+    @asynccontextmanager
+    async def stream(self, body: Json) -> AsyncIterator[AsyncIterator[list[bytes]]]:
+        """Yields, once the upstream has accepted the request, each packet's events as raw JSON."""
+        async with self._request("POST", "/chat/completions", body, self._timeout) as response:
+            yield self._events(response)
+
+    async def close(self) -> None:
+        if self._session is not None:
+            await self._session.close()
+
+    async def _events(self, response: aiohttp.ClientResponse) -> AsyncIterator[list[bytes]]:
+        if response.content_type == "application/json":
+            completion = self._parse(await response.read(), "choices")
+            yield [*map(orjson.dumps, chunks_of(completion)), DONE]
+            return
+        framer = EventFramer()
+        async for packet in response.content.iter_any():
+            if events := framer.feed(packet):
+                yield events
+        if events := framer.finish():
+            yield events
+
+    @asynccontextmanager
+    async def _request(
+        self, method: str, route: str, body: Json | None, patience: float
+    ) -> AsyncIterator[aiohttp.ClientResponse]:
+        if self._session is None:
+            connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS)
+            self._session = aiohttp.ClientSession(
+                connector=connector, headers=self._headers, cookie_jar=aiohttp.DummyCookieJar()
+            )
+        with self._explained(patience):
+            async with self._session.request(
+                method,
+                self._base_url + route,
+                data=None if body is None else orjson.dumps(body),
+                proxy=self._proxy,
+                timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS, sock_read=patience),
+            ) as response:
+                if response.status >= 400:
+                    raw = await response.read()
+                    raise refusal(raw, response.status, response.headers.get("Retry-After"))
+                yield response
+
+    @contextmanager
+    def _explained(self, patience: float) -> Iterator[None]:
+        try:
+            yield
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+            message = f"Cannot reach the upstream at {self.address}. Is it running?"
+            raise UpstreamError(message, code="upstream_unreachable") from error
+        except aiohttp.ServerTimeoutError as error:
+            message = f"The upstream at {self.address} was silent for {patience:g} seconds."
+            raise UpstreamError(message, status=504, code="upstream_timeout") from error
+        except aiohttp.ClientError as error:
+            message = f"The upstream at {self.address} broke off ({type(error).__name__})."
+            raise UpstreamError(message, code="upstream_disconnected") from error
+
+    def _parse(self, raw: bytes, listed: str) -> Json:
+        body = _json_or_none(raw)
+        if isinstance(body, dict):
+            items = body.get(listed)
+            if isinstance(items, list) and all(isinstance(item, dict) for item in items):
+                return body
+            if body.get("error"):
+                raise refusal(raw, 502)
+        raise UpstreamError(
+            f"The upstream at {self.address} answered with no `{listed}`. "
+            "Is it an OpenAI base URL, ending in /v1?",
+            code="upstream_invalid",
+        )
+
+
+def refusal(raw: bytes, status: int, retry_after: str | None = None) -> UpstreamError:
+    """An upstream's error body as an exception. It is relayed as it is if it has OpenAI's shape."""
+    body = _json_or_none(raw)
+    error = body.get("error", body) if isinstance(body, dict) else None
+    message = error.get("message") if isinstance(error, dict) else error
+    if not isinstance(message, str):
+        words = " ".join(raw[:500].decode(errors="replace").split())
+        message = f"The upstream answered {status}: {words}"
+    shaped = isinstance(body, dict) and isinstance(body.get("error"), dict)
+    return UpstreamError(
+        message, status=status, relayed=body if shaped else None, retry_after=retry_after
+    )
+
+
+def _json_or_none(raw: bytes) -> Any:
+    try:
+        return orjson.loads(raw)
+    except orjson.JSONDecodeError:
+        return None
