@@ -1,0 +1,113 @@
+"""Find a model's files: in a folder, in the hub's cache, or on the hub. Imports no torch."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from huggingface_hub import HfApi, snapshot_download, try_to_load_from_cache
+from huggingface_hub.errors import GatedRepoError, HfHubHTTPError, HFValidationError
+
+from actio.errors import ActioError
+
+_SINGLE_WEIGHTS = "model.safetensors"
+_WEIGHTS_INDEX = "model.safetensors.index.json"
+_VOCABULARIES = ("tokenizer.json", "tokenizer.model", "vocab.json", "spiece.model")
+_SMALL_FILES = frozenset(
+    {
+        *_VOCABULARIES,
+        _WEIGHTS_INDEX,
+        "added_tokens.json",
+        "chat_template.jinja",
+        "chat_template.json",
+        "config.json",
+        "generation_config.json",
+        "merges.txt",
+        "special_tokens_map.json",
+        "tokenizer_config.json",
+    }
+)
+
+
+class ModelError(ActioError):
+    """A model cannot be found, downloaded or loaded."""
+
+
+def fetch_model(name: str) -> Path:
+    """The folder that holds the model `name`, which is a folder or a hub id.
+
+    A model that is not yet whole in the hub's cache is downloaded, with progress on stderr.
+    One that is needs no network.
+    """
+    folder = Path(name).expanduser()
+    if name and folder.exists():
+        if missing := _missing_part(folder):
+            raise ModelError(f"{name} is not a model folder: it lacks {missing}.")
+        return folder
+    try:
+        return _cached(name) or _download(name)
+    except ModelError:
+        raise
+    except Exception as error:  # The hub's client raises its HTTP library's errors too.
+        raise ModelError(_explain(name, error)) from error
+
+
+def needed_files(files: Iterable[str]) -> list[str]:
+    """Those of a repository's files that transformers loads: one copy of the weights, no ONNX."""
+    names = {file for file in files if "/" not in file}
+    weights = {_SINGLE_WEIGHTS} & names or {
+        name for name in names if name.startswith("model") and name.endswith(".safetensors")
+    }
+    return sorted(names & _SMALL_FILES | weights)
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def _cached(name: str) -> Path | None:
+    config = try_to_load_from_cache(name, "config.json")
+    if not isinstance(config, str) or _missing_part(Path(config).parent):
+        return None
+    return Path(config).parent
+
+
+def _download(name: str) -> Path:
+    files = needed_files(HfApi().list_repo_files(name))
+    weights = [file for file in files if file.endswith(".safetensors")]
+    if not weights or "config.json" not in files:
+        raise ModelError(f"{name} is not a transformers model with safetensors weights.")
+    # Weights come last, so that a cache that has them also has every small file.
+    snapshot_download(name, allow_patterns=[file for file in files if file not in weights])
+    folder = Path(str(snapshot_download(name, allow_patterns=weights)))
+    if missing := _missing_part(folder):
+        raise ModelError(f"{name} cannot be used: it lacks {missing}.")
+    return folder
+
+
+def _missing_part(folder: Path) -> str | None:
+    if not (folder / "config.json").is_file():
+        return "config.json"
+    if not any((folder / name).is_file() for name in _VOCABULARIES):
+        return "tokenizer.json"
+    if (folder / _SINGLE_WEIGHTS).is_file():
+        return None
+    if not (folder / _WEIGHTS_INDEX).is_file():
+        return _SINGLE_WEIGHTS
+    try:
+        shards = json.loads((folder / _WEIGHTS_INDEX).read_bytes())["weight_map"].values()
+        return next((shard for shard in shards if not (folder / shard).is_file()), None)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return f"a readable {_WEIGHTS_INDEX}"
+
+
+def _explain(name: str, error: Exception) -> str:
+    if isinstance(error, HFValidationError):
+        return f"The model {name!r} is neither a folder nor a hub id such as owner/name."
+    if isinstance(error, GatedRepoError):
+        return f"The model {name} is gated: accept its terms on the hub, then set HF_TOKEN."
+    if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+        return (
+            f"The model {name} is not a folder, and the hub does not offer it. "
+            "Check the name, or set HF_TOKEN if it is private."
+        )
+    return f"The model {name} is not in the cache and could not be downloaded: {first_line(error)}"
