@@ -1,0 +1,67 @@
+"""A causal language model of transformers, loaded with its tokenizer."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from actio.models.local.download import ModelError, fetch_model, first_line
+from actio.models.local.hardware import best_device, best_dtype
+
+_LENGTH_IF_UNSTATED = 8192
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    network: Any
+    """The `PreTrainedModel`, exactly as transformers loads it."""
+    tokenizer: Any
+    max_length: int
+    """Tokens that a prompt and its reply may have together."""
+
+    @classmethod
+    def load(
+        cls, name: str, *, device: str = "auto", dtype: str = "auto", max_length: int | None = None
+    ) -> Self:
+        """Load a hub id or a folder, downloading it if need be. Raises `ModelError`."""
+        folder = fetch_model(name)
+        try:
+            place = best_device() if device == "auto" else torch.device(device)
+            precision = best_dtype(place) if dtype == "auto" else getattr(torch, dtype)
+            tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+            network: Any = AutoModelForCausalLM.from_pretrained(
+                folder, dtype=precision, use_safetensors=True, trust_remote_code=False
+            )
+            network.to(place).eval().requires_grad_(False)
+        except Exception as error:  # A damaged file fails in whichever library reads it.
+            message = f"The model {name} could not be loaded: {first_line(error)}"
+            raise ModelError(message) from error
+        trained = getattr(network.config.get_text_config(), "max_position_embeddings", None)
+        if max_length and trained and max_length > trained:
+            raise ModelError(f"The model {name} reads at most {trained} tokens, not {max_length}.")
+        return cls(name, network, tokenizer, max_length or trained or _LENGTH_IF_UNSTATED)
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self.network.device)
+
+    @property
+    def vocabulary_size(self) -> int:
+        return int(self.network.config.get_text_config().vocab_size)
+
+    @property
+    def end_tokens(self) -> list[int]:
+        """The tokens that end a reply. The tokenizer's own comes first."""
+        declared = self.network.generation_config.eos_token_id
+        tokens = [self.tokenizer.eos_token_id]
+        tokens += declared if isinstance(declared, list) else [declared]
+        return [token for token in dict.fromkeys(tokens) if token is not None]
+
+    @property
+    def sampling_defaults(self) -> dict[str, Any]:
+        """The sampling options that the model's authors recommend."""
+        stated = self.network.generation_config.to_diff_dict()
+        options = ("temperature", "top_p", "top_k", "min_p", "repetition_penalty")
+        return {option: stated[option] for option in options if stated.get(option) is not None}
