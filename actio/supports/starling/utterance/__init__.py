@@ -1,0 +1,75 @@
+"""The claims in one chat message, by rule. What the rules cannot read is left to a model."""
+
+import re
+from collections.abc import Iterator
+
+from actio.supports.starling.reading import Claim
+from actio.supports.starling.utterance import chinese, english
+from actio.supports.starling.utterance.statement import Clause
+from actio.supports.starling.utterance.topic import topic_of
+from actio.supports.starling.utterance.words import language_of, terms
+
+__all__ = ["claims_in", "topic_of", "worth_a_model"]
+
+_LONGEST_MESSAGE = 4000
+_LONGEST_SENTENCE = 400
+# Code and quoted lines are not the speaker's own word.
+_PASTED = re.compile(r"```.*?(?:```|\Z)|^>[^\n]*", re.DOTALL | re.MULTILINE)
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\bSt\.)\s+|(?<=[。！？])(?![。！？”])|\n"
+)
+_SMALL_TALK = frozenset(
+    terms(
+        """hi hello hey morning afternoon evening night good great nice cool awesome fine ok okay
+        sure yes yeah yep nope thanks thank lot welcome sorry please lol haha wow oh ah hmm well bye
+        goodbye see later soon tomorrow sounds makes sense got agree agreed right true exactly
+        totally problem worries everyone guys folks team day weekend hope helpful help idea point
+        know think love like perfect interesting congrats congratulations luck take care back brb
+        glad hear meet appreciate understand work job
+        你好 大家 好 好的 谢谢 多谢 哈哈 哈哈哈 嗯 嗯嗯 早上好 晚安 再见 收到 明白 知道 没问题
+        可以 不错 太好了 辛苦 客气 是的 同意"""
+    )
+)
+
+
+def claims_in(speaker: str, text: str) -> tuple[Claim, ...]:
+    """What the speaker asserts in English or Chinese. The speaker is each claim's holder."""
+    if language_of(text) == "other":
+        return ()
+    claims = (
+        Claim(
+            subject=statement.subject,
+            attribute=statement.attribute,
+            value=statement.value,
+            span=clause.span,
+            attitude=statement.attitude if statement.subject == speaker else "believes",
+            holder=speaker,
+            heard_from=clause.heard_from,
+        )
+        for clause in _clauses(speaker, text)
+        for statement in clause.statements
+    )
+    return tuple(dict.fromkeys(claims))
+
+
+def worth_a_model(text: str) -> bool:
+    """Whether a model is likely to find claims that `claims_in` missed."""
+    if language_of(text) == "other" or len(text) > _LONGEST_MESSAGE:
+        return True
+    return any(
+        not clause.statements and len(set(terms(clause.span)) - _SMALL_TALK) >= 2
+        for clause in _clauses("speaker", text)
+    )
+
+
+def _clauses(speaker: str, text: str) -> Iterator[Clause]:
+    sentences = _SENTENCE_END.split(_PASTED.sub("\n", text[:_LONGEST_MESSAGE]))
+    if len(text) > _LONGEST_MESSAGE:
+        sentences.pop()
+    for sentence in filter(None, map(str.strip, sentences)):
+        if len(sentence) > _LONGEST_SENTENCE:
+            yield Clause(sentence)
+        elif chinese.HAN.search(sentence) and language_of(sentence) == "chinese":
+            yield from chinese.clauses(speaker, sentence)
+        else:
+            yield from english.clauses(speaker, sentence)
