@@ -1,0 +1,84 @@
+"""Which lines bear on a question, and whether the people asked about heard them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from actio.supports.starling.reading import Moment
+from actio.supports.starling.transcript import cues
+from actio.supports.starling.transcript.inquiry import Inquiry
+from actio.supports.starling.utterance.words import terms
+
+_LINES = 3
+_RECAP = 0.3
+_BYSTANDER = 0.6
+_ASKING = 0.7
+_NEXT = 0.5
+_FURTHER = 0.3
+_MARGIN = 1.0
+_COVERAGE = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    heard: tuple[Moment, ...]
+    """The lines on the matter that the whole chain heard, best first."""
+    missed: tuple[Moment, ...]
+    knows: bool
+    """Whether the substance of the matter is in the lines heard."""
+
+
+class Bearing:
+    """How much each line says of each of a question's terms."""
+
+    def __init__(self, moments: Sequence[Moment], words: Sequence[str], inquiry: Inquiry) -> None:
+        self._moments = moments
+        self._inquiry = inquiry
+        found = [inquiry.terms.intersection(terms(line)) for line in words]
+        counts = Counter(term for line in found for term in line)
+        rarity = {term: math.log(1 + len(words) / count) for term, count in counts.items()}
+        self._weights: list[dict[str, float]] = []
+        for index, (moment, line) in enumerate(zip(moments, words, strict=True)):
+            weight = float(moment.spoken)
+            if cues.RECAP.search(line.lower().replace("’", "'")):
+                weight *= _RECAP
+            if inquiry.about and moment.actor not in inquiry.about:
+                weight *= _BYSTANDER
+            if line.endswith(("?", "？")):
+                weight *= _ASKING
+            weights = {term: rarity[term] * weight for term in found[index]}
+            # An answer is about what its question asked, whatever words it uses.
+            if index and words[index - 1].endswith(("?", "？")):
+                asked = {term: rarity[term] * weight * _NEXT for term in found[index - 1]}
+                weights = asked | weights
+            self._weights.append({term: w for term, w in weights.items() if w})
+        self.is_found = bool(counts) and len(counts) >= _COVERAGE * len(inquiry.terms)
+
+    def finding(self, chain: Iterable[str]) -> Finding:
+        people = set(chain)
+        within = [people <= moment.witnesses for moment in self._moments]
+        heard, heard_score = self._best([i for i, inside in enumerate(within) if inside])
+        missed, missed_score = self._best([i for i, inside in enumerate(within) if not inside])
+        knows = heard_score > missed_score * _MARGIN or self._inquiry.since_joining
+        return Finding(heard, missed, bool(heard) and knows)
+
+    def _best(self, indexes: list[int]) -> tuple[tuple[Moment, ...], float]:
+        """The few lines that cover the question best, and how well. The later line wins a tie."""
+        covered: dict[str, float] = {}
+        chosen: list[int] = []
+        score = 0.0
+
+        def gain(index: int) -> float:
+            weights = self._weights[index].items()
+            return sum(max(0.0, weight - covered.get(term, 0.0)) for term, weight in weights)
+
+        while len(chosen) < _LINES and indexes:
+            best = max(reversed(indexes), key=gain)
+            if not gain(best):
+                break
+            score += gain(best) * (_FURTHER if chosen else 1)
+            chosen.append(best)
+            for term, weight in self._weights[best].items():
+                covered[term] = max(weight, covered.get(term, 0.0))
+        return tuple(self._moments[index] for index in chosen), score

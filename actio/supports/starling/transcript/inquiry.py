@@ -1,0 +1,83 @@
+"""What a question about a transcript asks: whose belief, and about what."""
+
+import re
+from dataclasses import dataclass
+
+from actio.supports.starling.transcript.cast import Cast
+from actio.supports.starling.utterance.words import terms
+
+_MINDS = (
+    r"(?:believ\w+|think\w*|thought|know\w*|knew|suppos\w+|assum\w+|expects?|reckons?|(?:un)?aware"
+    r"|hear[ds]?|miss(?:ed|es)?|realis\w+|realiz\w+|understands?|understood|remembers?|recalls?"
+    r"|learn(?:ed|t|s)?|f[io]u?nd out|look(?:s|ing)? for|search\w*|(?:been |be )told|informed"
+    r"|ha(?:s|ve) any idea|present|in the loop|perceives?)\b"
+)
+_HAS_A_MIND = re.compile(
+    rf" (?:(?:would|will|might|does|did|is|was|has|not|still|now|already|really|likely|probably"
+    rf"|most|currently|actually|even|yet|ever|first|\w+n't) ){{0,3}}{_MINDS}"
+    r"|'s? (?:\w+ )?(?:beliefs?|understanding|thoughts?|knowledge|awareness|perception|view|mind"
+    r"|interpretation|opinion|perspective|point of view)\b"
+    r"|(?:现在|还|会|是否|已经|到底|有没有|[不没]){0,3}(?:认为|觉得|以为|相信|知不知|知道|了解|清楚|听到"
+    r"|听说|错过|记得|去哪.{0,2}找)",
+    re.IGNORECASE,
+)
+_WHO = re.compile(
+    rf"\b(?:who|which (?:\w+ ){{1,3}}?)(?:\s?(?:else|all|here|of them|among them|does|do|did|is|are"
+    rf"|was|were|has|have|not|still|already|would|\w+n't)\b){{0,3}} ?{_MINDS}"
+    r"|(?:谁|哪些人)[还都不没有]{0,3}(?:知道|听到|了解|错过)",
+    re.IGNORECASE,
+)
+_MISSED = re.compile(r"\bmiss|\bnot hear|n't \w+ hear|错过|没听到", re.IGNORECASE)
+_SINCE_JOINING = re.compile(
+    r"\b(?:after|when|once|since|upon) (?:\w+ )?(?:(?:re)?join|arriv|return|came back|enter)"
+    r"|(?:回来|加入)[之以]?后",
+    re.IGNORECASE,
+)
+# Words about believing, talking and asking, which say nothing of the matter asked about.
+_META = frozenset(
+    terms(
+        """believe belief think thought know knew knowledge aware unaware hear heard miss understand
+        understanding suppose assume expect regarding according specific specifically discuss
+        discussion conversation mention share talk say said tell told group topic information
+        question answer correct precise list characters people person participants yes look search
+        view opinion perspective interpretation perception related relation based details main
+        认为 觉得 以为 相信 知道 了解 清楚 听到 听说 错过 记得 对话 事 这件 事情 找 时候 哪些 人"""
+    )
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Inquiry:
+    text: str
+    chain: tuple[str, ...]
+    """Empty for a question about reality, or about who knows."""
+    terms: frozenset[str]
+    about: frozenset[str]
+    """The people whom the matter concerns."""
+    asks_who: bool = False
+    asks_missed: bool = False
+    since_joining: bool = False
+
+
+def parse_inquiry(question: str, cast: Cast, context: str = "") -> Inquiry:
+    """The context gives the matter where the question only points at it ("Does Bo know this?")."""
+    text = question.replace("’", "'")
+    chain: list[str] = []
+    for person, start, end in cast.mentions(text):
+        cited = text[:start].lower().endswith(("according to ", "as far as "))
+        if (cited or _HAS_A_MIND.match(text, end)) and chain[-1:] != [person]:
+            chain.append(person)
+    matter = text if _matter(text, cast) else f"{text} {context}"
+    return Inquiry(
+        text=text,
+        chain=tuple(chain),
+        terms=_matter(matter, cast),
+        about=frozenset(cast.named(matter)) - set(chain[-1:]),
+        asks_who=not chain and bool(_WHO.search(text)),
+        asks_missed=bool(_MISSED.search(text)),
+        since_joining=bool(_SINCE_JOINING.search(text)),
+    )
+
+
+def _matter(text: str, cast: Cast) -> frozenset[str]:
+    return frozenset(terms(cast.without_names(text))) - _META

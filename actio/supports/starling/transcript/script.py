@@ -1,0 +1,167 @@
+"""Finds the `Name: words` transcript in a text, and what stands before and after it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from actio.supports.starling.utterance.words import STOP_WORDS, language_of, word_set
+
+_CLOCK = (
+    r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?Z?"
+    r"(?:\s?[AaPp]\.?[Mm]\.?)?"
+)
+_PREFIX = re.compile(
+    rf"(?:[-•>]\s|\*\s(?=\S{{1,30}}:)|\d{{1,4}}[.)、]\s?(?!\d))?"
+    rf"(?:[\[(【]{_CLOCK}[\])】]|{_CLOCK}(?=\s))?(?:\s{{0,4}}[-–|]\s)?\s{{0,8}}"
+)
+_LABELLED = re.compile(
+    r"[*_]{0,2}[@\[【]?(?P<label>[^\W\d][^:：()（）\[\]【】*<\n]{0,59}?)[\]】]?[*_]{0,2}"
+    rf"(?:,? {_CLOCK})?(?:\s?[(（\[](?P<aside>[^()（）\[\]]{{1,60}})[)）\]])?[*_]{{0,2}}"
+    r"\s?(?:：|:(?!//|:|(?<=\d:)\d))[*_]{0,2}\s*(?P<words>.*)"
+)
+_IRC = re.compile(r"<[@+]?(?P<label>\w[\w.-]{0,30})>(?P<aside>)\s+(?P<words>.*)")
+_NAME = re.compile(
+    r"(?:[A-ZÀ-Þ][\w.'’#-]* ){0,3}[A-ZÀ-Þ\d][\w.'’#-]*|[a-z][\w.-]{1,30}|[\u3400-\u9fff·]{1,6}\w?"
+)
+_JOINT = re.compile(r" and | ?[&、] ?|, ")
+_ARROW = re.compile(r" ?(?:->|→) ?")
+_RUN_ON = re.compile(r"(?<=[.!?\"”)]) (?=[A-Z][a-z]{1,20}: )|(?<=[。！？])(?=\w{1,4}：)")
+_BRACKETED = re.compile(r"[(（\[【*_—-].*[)）\]】*_—-][.。]?|(?:\*+|-->|<--|-!-) .*")
+# Labels of the parts of a prompt, a form or a mail. Nobody is called these.
+_OPENS_THE_TASK = word_set("question questions query target information 问题 请问 提问")
+_FIELDS = _OPENS_THE_TASK | word_set(
+    """answer answers option options choice choices context story conversation dialogue dialog
+    transcript chat log instruction instructions task note notes hint example input output response
+    format explanation reasoning title subject date time location topic summary from to cc re ps
+    name age address email phone status type id url description error warning info debug step
+    setting scene background agenda fact rules present participants attendees following below
+    答案 回答 选项 背景 故事 对话 记录 说明 注意 提示 要求 任务 时间 地点 主题 姓名 年龄 地址 电话
+    如下 场景 在场 参会人"""
+)
+_NARRATORS = word_set("narrator narration system 旁白 系统 系统消息")
+_SOUNDS_SPOKEN = re.compile(
+    r"[.!?。！？，我你]|\b(?:i|you|we|the|is|hi|hey|ok|okay|yes|bye|brb|back)\b", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    text: str
+    """The whole line, verbatim."""
+    words: str
+    speakers: tuple[str, ...] = ()
+    """Empty for a stage direction or narration."""
+    aside: str = ""
+    """How it is said, as in "Ann (whispering to Bo): ..."."""
+    continues: bool = False
+    """Whether it is a further line of the turn before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    before: tuple[Turn, ...]
+    turns: tuple[Turn, ...]
+    """From the first spoken line to the last, and the directions that follow."""
+    after: tuple[Turn, ...]
+
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for turn in self.turns for name in turn.speakers))
+
+
+def parse_script(text: str) -> Script | None:
+    """None unless the text holds a transcript in English or Chinese."""
+    if ":" not in text and "：" not in text and "<" not in text:
+        return None
+    lines = [line for raw in text.lstrip("\ufeff").splitlines() for line in _unrun(raw.strip())]
+    turns = _without_options([_turn(line) for line in lines if line])
+    spoken = [index for index, turn in enumerate(turns) if turn.speakers]
+    if len(spoken) < 2:
+        return None
+    start, end = spoken[0], spoken[-1] + 1
+    while end < len(turns) and _BRACKETED.fullmatch(turns[end].words):
+        end += 1
+    script = Script(tuple(turns[:start]), _joined(turns[start:end]), tuple(turns[end:]))
+    return script if _is_talk(script) else None
+
+
+def _unrun(line: str) -> list[str]:
+    """The turns of a transcript that has lost its line breaks."""
+    parts = _RUN_ON.split(line)
+    return parts if len(parts) >= 3 else [line]
+
+
+def _turn(line: str) -> Turn:
+    prefix = _PREFIX.match(line)
+    body = line[prefix.end() :] if prefix else line
+    match = _LABELLED.fullmatch(body) or _IRC.fullmatch(body)
+    if not match:
+        return Turn(line, body)
+    label, *hearers = _ARROW.split(match["label"].strip())
+    if label.lower() in _NARRATORS:
+        return Turn(line, match["words"], aside="narration")
+    if _is_field(label):
+        inner = _turn(match["words"]) if len(label) > 1 and line.count(":") < 9 else None
+        return inner if inner and inner.speakers else Turn(line, body)
+    names = tuple(_JOINT.split(label))
+    if not match["words"] or not all(map(_is_name, names)):
+        return Turn(line, body)
+    aside = f"privately to {hearers[0]}" if hearers else match["aside"] or ""
+    return Turn(line, match["words"], names, aside)
+
+
+def _is_field(label: str) -> bool:
+    words = label.lower().split()
+    return not _FIELDS.isdisjoint(words) or label[-2:] in _FIELDS
+
+
+def _is_name(label: str) -> bool:
+    common = label.islower() and label in STOP_WORDS and label != "me"
+    return bool(_NAME.fullmatch(label)) and not common and not label.endswith(("说", "道", "问"))
+
+
+def _without_options(turns: list[Turn]) -> list[Turn]:
+    """The turns, with no speaker given to a question's options or to what follows "Question:"."""
+    named = {name for turn in turns for name in turn.speakers if len(name) > 1}
+    kept: list[Turn] = []
+    spoken, in_task = 0, False
+    for turn in turns:
+        label = re.split("[:：]", turn.words, maxsplit=1)[0].strip("*# ").lower()
+        in_task |= spoken >= 2 and not turn.speakers and label in _OPENS_THE_TASK
+        lettered = len(named) >= 2 and re.fullmatch(r"[A-Za-z]", "".join(turn.speakers))
+        kept.append(Turn(turn.text, turn.text) if turn.speakers and (in_task or lettered) else turn)
+        spoken += bool(kept[-1].speakers)
+    return kept
+
+
+def _joined(turns: list[Turn]) -> tuple[Turn, ...]:
+    """Gives an unlabelled line to the speaker before it, unless it tells of someone in the room."""
+    names = {name for turn in turns for name in turn.speakers}
+    joined: list[Turn] = []
+    for turn in turns:
+        narrates = turn.aside or _BRACKETED.fullmatch(turn.words) or _NARRATES.search(turn.words)
+        narrates = narrates or _FIRST_WORD.split(turn.words, 1)[0] in names
+        if turn.speakers or narrates or turn.words[:2] in names or not joined[-1].speakers:
+            joined.append(turn)
+        else:
+            joined.append(replace(joined[-1], text=turn.text, words=turn.words, continues=True))
+    return tuple(joined)
+
+
+_FIRST_WORD = re.compile(r"\s")
+_NARRATES = re.compile(
+    r"^(?!I |We )(?:[^\s]+ ){1,8}(?:leaves|left|joins|joined|enters|entered|exits|returns|returned"
+    r"|arrives|(?:walks|comes|steps) (?:in|out|back))\b|^(?:Enter|Exit) [A-Z]"
+    r"|^[^我你]{1,12}(?:离开|加入|退出|走了|进来|回来)"
+)
+
+
+def _is_talk(script: Script) -> bool:
+    spoken = [turn for turn in script.turns if turn.speakers and not turn.continues]
+    labelled = sum(len(turn.words) for turn in spoken)
+    prose = sum(len(t.words) for t in script.turns if not t.speakers and not t.aside)
+    return (
+        len(spoken) * 4 >= len(script.turns)
+        and prose <= labelled * 3
+        and sum(bool(_SOUNDS_SPOKEN.search(turn.words)) for turn in spoken) * 3 > len(spoken)
+        and language_of(" ".join(turn.words for turn in spoken)) != "other"
+    )

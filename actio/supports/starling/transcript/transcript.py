@@ -1,0 +1,127 @@
+"""A transcript as moments, and the beliefs that follow from them."""
+
+import re
+from collections.abc import Sequence
+
+from actio.supports.starling.reading import Belief, Claim, Moment
+from actio.supports.starling.transcript.cast import Cast
+from actio.supports.starling.transcript.finding import Bearing
+from actio.supports.starling.transcript.inquiry import Inquiry
+from actio.supports.starling.transcript.presence import hearers
+from actio.supports.starling.transcript.script import Script, Turn
+from actio.supports.starling.utterance import claims_in, topic_of
+from actio.supports.starling.utterance.words import terms
+
+_ASKED_ATTRIBUTE = {
+    "location": re.compile(r"\bwhere\b|\b(?:which|what) (?:room|place)\b|哪[里儿]|在哪", re.I),
+    "time": re.compile(r"^when\b|\b(?:what|which) (?:time|day|date)\b|几[点号]|时候|哪天", re.I),
+}
+_ASKS_A_VALUE = re.compile(r"^(?:what|which|how (?:much|many))\b|什么|多少", re.IGNORECASE)
+_ASKS_THE_FIRST = re.compile(r"\b(?:at first|originally|initially|beginning)\b|最初|一开始", re.I)
+_LINK_WORDS = frozenset(terms("value location time place room day date start held scheduled"))
+
+
+class Transcript:
+    def __init__(self, script: Script, turns: Sequence[Turn]) -> None:
+        self.cast = Cast(script)
+        self._words = [turn.words.rstrip('"” ') for turn in turns]
+        self.moments = tuple(map(_moment, turns, hearers(turns, self.cast)))
+
+    def bearing(self, inquiry: Inquiry) -> Bearing:
+        return Bearing(self.moments, self._words, inquiry)
+
+    def missed_by(self, chain: Sequence[str]) -> list[Moment]:
+        return [m for m in self.moments if m.spoken and not m.witnesses.issuperset(chain)]
+
+    def belief(self, inquiry: Inquiry) -> Belief | None:
+        """None if the question asks for no belief, or nothing that was said bears on it."""
+        if inquiry.asks_who:
+            return None
+        if stated := self.stated_belief(inquiry):
+            return stated
+        if not inquiry.chain:
+            return None
+        if inquiry.asks_missed and not inquiry.terms:
+            return Belief(inquiry.chain, None, (), missed=_texts(self.missed_by(inquiry.chain)))
+        bearing = self.bearing(inquiry)
+        if not bearing.is_found:
+            return None
+        finding = bearing.finding(inquiry.chain)
+        evidence = _texts(finding.heard) if finding.knows else ()
+        return Belief(inquiry.chain, None, evidence, missed=_texts(finding.missed))
+
+    def stated_belief(self, inquiry: Inquiry) -> Belief | None:
+        """The last value that the chain heard, where claims answer the question in full."""
+        said = self.claims_on(inquiry)
+        if not said:
+            return None
+        heard = [(m, claim) for m, claim in said if m.witnesses.issuperset(inquiry.chain)]
+        missed = _texts([m for m, _ in said if not m.witnesses.issuperset(inquiry.chain)])
+        if not heard:
+            return Belief(inquiry.chain, None, (), missed=missed)
+        moment, claim = heard[0 if _ASKS_THE_FIRST.search(inquiry.text) else -1]
+        if self._is_disputed(moment, claim, inquiry):
+            return None
+        rivals = dict.fromkeys(other.value for _, other in said if other.value != claim.value)
+        return Belief(inquiry.chain, claim.value, (moment.text,), tuple(rivals), missed)
+
+    def claims_on(self, inquiry: Inquiry) -> list[tuple[Moment, Claim]]:
+        """The claims on the one topic that the question names, in order."""
+        asked = {name for name, cue in _ASKED_ATTRIBUTE.items() if cue.search(inquiry.text)}
+        if not asked and not _ASKS_A_VALUE.search(inquiry.text):
+            return []
+        wanted = inquiry.terms - _LINK_WORDS
+        said = [
+            (moment, claim)
+            for moment in self.moments
+            for claim in moment.claims
+            if (claim.attribute in asked if asked else claim.attribute not in _ASKED_ATTRIBUTE)
+            and self._answers(claim, wanted, inquiry)
+        ]
+        return said if len({topic_of(claim) for _, claim in said}) == 1 else []
+
+    def _answers(self, claim: Claim, wanted: frozenset[str], inquiry: Inquiry) -> bool:
+        owners = set(self.cast.named(claim.subject))
+        named = set(terms(self.cast.without_names(f"{claim.subject} {claim.attribute}")))
+        if owners and not owners <= inquiry.about | set(inquiry.chain):
+            return False
+        negated = "not" in claim.attribute.split()
+        return (
+            not negated
+            and bool(wanted or owners)
+            and wanted <= named
+            and bool(wanted or named <= _LINK_WORDS)
+        )
+
+    def _is_disputed(self, moment: Moment, claim: Claim, inquiry: Inquiry) -> bool:
+        """Whether a later line that the rules could not read may have changed the value."""
+        subject = set(terms(self.cast.without_names(claim.subject)))
+        start = next(i for i, candidate in enumerate(self.moments) if candidate is moment) + 1
+        return any(
+            later.witnesses.issuperset(inquiry.chain)
+            and not later.claims
+            and _CHANGE.search(words)
+            and (index < 2 or not subject.isdisjoint(terms(words)))
+            for index, (later, words) in enumerate(
+                zip(self.moments[start:], self._words[start:], strict=True)
+            )
+        )
+
+
+_CHANGE = re.compile(
+    r"\b(?:moved?|moving|changed?|instead|actually|no longer|any ?more|took|put|make (?:it|that)"
+    r"|pushed|switch\w*|wrong|now)\b|^no\b|改|换|挪|拿|不是|不在",
+    re.IGNORECASE,
+)
+
+
+def _moment(turn: Turn, witnesses: frozenset[str]) -> Moment:
+    if not turn.speakers:
+        return Moment(turn.text, witnesses)
+    speaker = turn.speakers[0]
+    claims = claims_in(speaker, turn.words.strip('"“”'))
+    return Moment(turn.text, witnesses, speaker, spoken=True, claims=claims)
+
+
+def _texts(moments: Sequence[Moment]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(moment.text for moment in moments))
