@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -17,10 +18,10 @@ class Library:
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         self.problems: list[SkillError] = []
-        self._files: dict[str, dict[Language, SkillFile]] = {}
-        for folder in (BUILT_IN, *folders):
+        self._files = dict(_built_in())
+        for folder in folders:
             # A name is replaced in every language, or half of the users would get the old skill.
-            self._files |= self._read_folder(folder)
+            self._files |= _read_folder(folder, self.problems)
         self._check_steps()
         self._files = {
             name: files
@@ -52,6 +53,10 @@ class Library:
     def is_built_in(self, name: str) -> bool:
         return self.path(name).is_relative_to(BUILT_IN)
 
+    def original(self, name: str) -> list[Skill]:
+        """The built-in skill of that name in each language, whether or not it was replaced."""
+        return [file.skill for file in _built_in().get(name, {}).values()]
+
     def _file(self, name: str, language: Language) -> SkillFile:
         files = self._named(name)
         return files.get(language) or next(iter(files.values()))
@@ -62,19 +67,6 @@ class Library:
             hint = f"; did you mean {close[0]}?" if close else ""
             raise NotFoundError(f"no skill is named {name!r}{hint}", param="name")
         return self._files[name]
-
-    def _read_folder(self, folder: Path) -> dict[str, dict[Language, SkillFile]]:
-        found: dict[str, dict[Language, SkillFile]] = {}
-        for path in skill_paths(folder):
-            try:
-                file = SkillFile(path)
-            except SkillError as problem:
-                self.problems.append(problem)
-                continue
-            first = found.setdefault(file.skill.name, {}).setdefault(file.skill.language, file)
-            if first is not file:
-                self.problems.append(file.error("name", f"{first.path} has it too"))
-        return found
 
     def _check_steps(self) -> None:
         files = [file for versions in self._files.values() for file in versions.values()]
@@ -88,6 +80,29 @@ class Library:
             orphan = skill.enabled and skill.level == "step" and skill.name not in used
             if orphan and not file.path.is_relative_to(BUILT_IN):
                 self.problems.append(file.error("level", "no scene lists this step"))
+
+
+def _read_folder(folder: Path, problems: list[SkillError]) -> dict[str, dict[Language, SkillFile]]:
+    found: dict[str, dict[Language, SkillFile]] = {}
+    for path in skill_paths(folder):
+        try:
+            file = SkillFile(path)
+        except SkillError as problem:
+            problems.append(problem)
+            continue
+        first = found.setdefault(file.skill.name, {}).setdefault(file.skill.language, file)
+        if first is not file:
+            problems.append(file.error("name", f"{first.path} has it too"))
+    return found
+
+
+@cache
+def _built_in() -> dict[str, dict[Language, SkillFile]]:
+    problems: list[SkillError] = []
+    files = _read_folder(BUILT_IN, problems)
+    if problems:
+        raise problems[0]
+    return files
 
 
 def user_folders(settings: Settings) -> list[Path]:

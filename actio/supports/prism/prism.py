@@ -1,11 +1,20 @@
-"""The support: route a scene to a skill and word the note."""
+"""The support: route a scene to a skill, and word the note."""
 
 import asyncio
+import logging
 from functools import cached_property
 
 from actio.settings import Settings
 from actio.supports.base import Note, Scene, SupportName
+from actio.supports.prism.excerpt import Excerpt
 from actio.supports.prism.library import Library
+from actio.supports.prism.note import write_note
+from actio.supports.prism.router import Route, Router
+from actio.text import estimate_tokens
+
+logger = logging.getLogger(__name__)
+
+_FOLLOW_UP_TOKENS = 30
 
 
 class Prism:
@@ -16,16 +25,27 @@ class Prism:
 
     @cached_property
     def library(self) -> Library:
-        return Library.from_settings(self._settings)
+        """The skills in force, read on first use. A broken file is logged and left out."""
+        library = Library.from_settings(self._settings)
+        for problem in library.problems:
+            logger.warning("Skill problem: %s", problem.message)
+        return library
+
+    @cached_property
+    def _router(self) -> Router:
+        return Router(self.library)
 
     async def start(self) -> None:
-        await asyncio.to_thread(lambda: self.library)
+        await asyncio.to_thread(lambda: self._router)
 
     async def gather(self, scene: Scene) -> list[Note]:
-        text = scene.text.lower()
-        for name in self.library:
-            for skill in self.library.versions(name):
-                if any(cue in text for cue in skill.cues):
-                    source = f"skill:{name}"
-                    return [Note(support="prism", text=skill.method, source=source)]
-        return []
+        route = self.route(scene)
+        return [write_note(route)] if route else []
+
+    def route(self, scene: Scene) -> Route | None:
+        """The route of the last message. A short one may lean on the user's turn before it."""
+        alone = self._router.route(Excerpt.of(scene.text))
+        if alone or len(scene.text) > 200 or estimate_tokens(scene.text) > _FOLLOW_UP_TOKENS:
+            return alone
+        before = next((line for line in reversed(scene.earlier) if line.role == "user"), None)
+        return self._router.route(Excerpt.of(f"{before.text}\n{scene.text}")) if before else None

@@ -57,6 +57,7 @@ class Skill(BaseModel):
     steps: Annotated[tuple[str, ...], _split_at(",，、;；\n")] = ()
     cues: Annotated[tuple[str, ...], _split_at(",，、;；\n")] = ()
     examples: Annotated[tuple[str, ...], _split_at("\n")] = ()
+    urgent: bool = Field(False, description="A scene that wins whenever one of its cues is met.")
     author: str = ""
     enabled: bool = True
 
