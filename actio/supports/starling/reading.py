@@ -21,6 +21,10 @@ class Claim:
     """Whose attitude it is. None for what simply happens, which every witness believes."""
     heard_from: str | None = None
     """Who the holder has it from. None if it is first-hand."""
+    phrase: str | None = None
+    """The value as a sentence would put it, such as `under the bed` for `bed`."""
+    former: str | None = None
+    """The value that it replaces, where the text gives one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,14 @@ class Moment:
     spoken: bool = False
     """Whether its claims are the actor's word, which may be mistaken or a lie."""
     claims: tuple[Claim, ...] = ()
+    place: str | None = None
+    """Where it happens. Who was there last decides whose word is trusted."""
+    unseen: frozenset[str] = frozenset()
+    """The witnesses whom the others do not know to be witnesses."""
+    noticed_by: frozenset[str] = frozenset()
+    """The witnesses who are said to have noticed it, rather than assumed to."""
+    doubts: frozenset[str] = frozenset()
+    """The people and things that it may affect in a way that the reader did not understand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +59,10 @@ class Belief:
     """The other values that the text offers for the same topic."""
     missed: tuple[str, ...] = ()
     """The texts of the moments on the topic that the chain did not witness."""
+    subject: str | None = None
+    attribute: str | None = None
+    phrase: str | None = None
+    """The value as a sentence would put it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,32 @@
+"""The fast reader: who witnessed what in a text, and what they believe, with no model call."""
+
+from actio.supports.starling.belief import believe
+from actio.supports.starling.prose.acts import Script
+from actio.supports.starling.prose.english.reader import read_english
+from actio.supports.starling.prose.english.words import is_english
+from actio.supports.starling.prose.stage import play
+from actio.supports.starling.reading import Moment, Reading
+from actio.supports.starling.sentences import sentences_of
+from actio.text import script_of
+
+
+def read(text: str, question: str | None = None) -> Reading:
+    """Reads a story or a transcript. In other languages it gives sentences with no witnesses."""
+    script = _script(text, question)
+    if script is None:
+        return Reading(tuple(Moment(sentence, frozenset()) for sentence in sentences_of(text)))
+    moments = play(text, script.clauses)
+    belief = believe(moments, script.question, script.people) if script.question else None
+    return Reading(moments, belief)
+
+
+def warm_up() -> None:
+    """Loads the dictionaries, which takes about a second, so that no request waits for them."""
+    read("Ann put the key in the box and left.", "Where will Ann look for the key?")
+    read("小红把钥匙放进盒子，然后出去了。", "小红会去哪里找钥匙？")
+
+
+def _script(text: str, question: str | None) -> Script | None:
+    if script_of(text) == "latin" and is_english(text):
+        return read_english(text, question)
+    return None

@@ -1,0 +1,1 @@
+"""Reads stories: a language turns text into acts, and the stage plays them into moments."""

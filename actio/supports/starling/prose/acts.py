@@ -1,0 +1,96 @@
+"""What a clause does, in no particular language."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from actio.supports.starling.reading import Claim
+
+
+class Kind(Enum):
+    ARRIVE = auto()
+    """Comes to where the story is, or to `place`."""
+    RETURN = auto()
+    LEAVE = auto()
+    """Leaves `place`, or wherever they are."""
+    GO = auto()
+    """Goes to `place`."""
+    BE = auto()
+    """Is in `place`."""
+    JOIN = auto()
+    """Goes to where `others` are."""
+    TUNE_OUT = auto()
+    """Stays, but perceives nothing: asleep, absorbed or turned away."""
+    TUNE_IN = auto()
+    SPY = auto()
+    """Watches without being seen."""
+    WATCH = auto()
+    """Watches openly, if they are there."""
+    NOTICE = auto()
+    """Perceives something that was narrated earlier."""
+    MISS = auto()
+    HANDLE = auto()
+    """Changes a thing, as `claims` say."""
+    SHOW = auto()
+    """A thing is as `claims` say. With `people`, they find it so."""
+    TELL = auto()
+    """Says `claims` to `others`."""
+    RELAY = auto()
+    """Tells `others` what happened, in words that the text does not give."""
+    THINK = auto()
+    DOUBT = auto()
+    """May do something to `people` or `things`, but was not understood."""
+
+
+MOVES = frozenset({Kind.ARRIVE, Kind.RETURN, Kind.LEAVE, Kind.GO, Kind.JOIN})
+
+
+@dataclass(slots=True)
+class Act:
+    kind: Kind
+    people: tuple[str, ...] = ()
+    place: str | None = None
+    claims: tuple[Claim, ...] = ()
+    others: tuple[str, ...] = ()
+    things: tuple[str, ...] = ()
+    """For noticing, the thing that is seen, if it is a mere thing and not a happening."""
+    public: bool = False
+    """Said for everyone in the story to hear."""
+    vague: bool = False
+    """For noticing: what is seen is new to the story, as in "saw a cat"."""
+    lasting: bool = False
+    """For tuning out: asleep, as against distracted for a moment."""
+
+
+@dataclass(slots=True)
+class Clause:
+    """A stretch of the text and its acts. Clauses come in the order in which they happen."""
+
+    start: int
+    end: int
+    sentence: int
+    acts: list[Act] = field(default_factory=list)
+    actors: tuple[str, ...] = ()
+    words: frozenset[str] = frozenset()
+    """The stems of its content words, by which a later clause may point back to it."""
+    seen_by: tuple[str, ...] = ()
+    hidden_from: tuple[str, ...] = ()
+    secret: bool = False
+    """Done or said so that bystanders do not perceive it."""
+    earlier: bool = False
+    """Told out of order, as by the past perfect."""
+    flashback: bool = False
+    """Told so far out of order that its place in time is unknown."""
+    backdrop: bool = False
+    """Sets the scene for its sentence, as "while Ann was out" does."""
+    dependent: bool = False
+    """Cannot stand alone, so it shares an event with its neighbour where their witnesses agree."""
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A story as a language has read it."""
+
+    clauses: list[Clause]
+    people: tuple[str, ...]
+    question: str | None
+    """The question, with its pronouns and aliases replaced by the story's names."""

@@ -1,0 +1,1 @@
+"""Chinese prose, from clauses to acts."""

@@ -1,0 +1,1 @@
+"""English prose, from words to clauses to acts."""

@@ -1,0 +1,96 @@
+"""Replaces the pronouns of a clause with the people they mean."""
+
+from actio.supports.starling.prose.cast import Cast, Gender
+from actio.supports.starling.prose.english.frame import Frame
+from actio.supports.starling.prose.english.things import Things
+from actio.supports.starling.prose.english.words import LEXICON, Word
+
+_GENDERS: dict[str, Gender] = dict.fromkeys(("he", "him", "his"), "male")
+_GENDERS |= dict.fromkeys(("she", "her"), "female")
+_SPEAKER = frozenset({"i", "me", "my", "we", "us", "our"})
+_PLURAL = frozenset({"they", "them", "their"})
+_ANYONE = frozenset({"nobody", "someone", "somebody"})
+_OF_A_BYSTANDER = frozenset({"absence", "back", "knowledge", "sight", "ear", "presence"})
+
+
+class Pronouns:
+    def __init__(self, cast: Cast, things: Things) -> None:
+        self._cast = cast
+        self._things = things
+        self.speaker = "I"
+        """Who "I" is, which a quotation changes."""
+
+    def resolve_subject(self, frame: Frame, *, other_than: tuple[str, ...] = ()) -> None:
+        if frame.subject is None or not frame.people:
+            return
+        word = frame.subject.words[0]
+        if word.names == ("they",) and self._means_things(frame):
+            word.low, word.names = "they", ()
+            return
+        named = tuple(name for name in word.names if name in self._cast.genders)
+        word.names = self._resolved(word, other_than + named, _wants_absent(frame))
+        self._cast.mention(word.names, subject=True)
+
+    def resolve_rest(self, frame: Frame, subject: tuple[str, ...], words: list[Word]) -> None:
+        own = frame.subject.words[0] if frame.subject and frame.people else None
+        for at, word in enumerate(words):
+            if word.low not in ("@", "@s") or word is own:
+                continue
+            if word.names == ("them",) and self._moves_things(frame):
+                word.low, word.names = "them", ()
+                continue
+            after = words[at + 1].low if at + 1 < len(words) else ""
+            theirs = word.low == "@s" and (after not in _OF_A_BYSTANDER or frame.lemma in ("turn", "have"))
+            is_pronoun = word.names[0] not in self._cast.genders if word.names else False
+            word.names = self._resolved(word, () if theirs else subject, None)
+            if word.low == "@" or not is_pronoun:
+                self._cast.mention(word.names, subject=False)
+
+    def meant_by(self, word: Word) -> tuple[str, ...]:
+        """Who a pronoun in a question means: most likely someone who has missed something."""
+        return self._resolved(word, (), None)
+
+    def _resolved(
+        self, word: Word, other_than: tuple[str, ...], absent: bool | None
+    ) -> tuple[str, ...]:
+        names: list[str] = []
+        for name in word.names:
+            if name in _GENDERS:
+                names += self._cast.one(_GENDERS[name], other_than=other_than, absent=absent)
+            elif name in _PLURAL:
+                names += self._cast.several()
+            elif name in ("everyone", "everybody"):
+                names += self._cast.everyone()
+            elif name in _SPEAKER or name in ("you", "your"):
+                names.append(self.speaker if name in _SPEAKER else "you")
+                self._cast.add(names[-1])
+            elif name not in _ANYONE:
+                names.append(name)
+        return tuple(dict.fromkeys(names))
+
+    def _means_things(self, frame: Frame) -> bool:
+        focus = self._things.focus
+        rests = frame.lemma in ("be", "lie") or frame.passive
+        in_room = any(each.head in LEXICON["room"] for each in frame.phrases[:1])
+        stays = bool(frame.phrases) and not (in_room and len(self._cast.several()) > 1)
+        return focus is not None and focus.plural and rests and stays
+
+    def _moves_things(self, frame: Frame) -> bool:
+        speaks = frame.lemma in LEXICON["tell"] or frame.lemma in ("join", "follow", "watch")
+        return self._things.focus is not None and not speaks
+
+
+def _wants_absent(frame: Frame) -> bool | None:
+    """Whether the subject is likelier to be someone who is away."""
+    predicate = frame.predicate
+    returns = frame.lemma in LEXICON["return"] and not frame.objects
+    returns |= frame.lemma in LEXICON["motion"] | {"come"} and "back" in frame.particles
+    patterns = ("back", "awake", "spy", "unaware")
+    if returns or any(LEXICON.pattern(name).match(predicate) for name in patterns):
+        return True
+    stays_away = frame.lemma in ("be", "sleep") and (
+        LEXICON.pattern("away").match(predicate) or LEXICON.pattern("asleep").match(predicate)
+    )
+    if stays_away or (frame.negated and frame.lemma in LEXICON["perceive"]):
+        return True
+    return None
