@@ -59,8 +59,8 @@ NOT_NOW = _any_of(
 FAREWELL = _any_of(
     r"\b(?:(?:good)?bye+|good-bye|farewell|cya|ciao|cheerio|good ?night|take care(?! of)|safe "
     r"(?:travels|trip|drive|journey)|drive safe\w*|take your time|hurry back|until next time)\b",
-    r"(?<!to )(?<!i )\bsee (?:you|ya|u)(?: (?:all|guys|both|two))?(?= ?(?:$|[^\w ']|(?:later|soon|in"
-    r"|around|tomorrow|next|then|when|shortly|at|on)\b))",
+    r"(?<!to )(?<!i )\bsee (?:you|ya|u)(?: (?:all|guys|both|two))?(?= ?(?:$|[^\w ']|(?:later|in"
+    r"|soon|around|tomorrow|next|then|when|shortly|at|on)\b))",
     r"\b(?:catch|talk|speak|chat)(?: up)?(?: (?:to|with))?(?: (?:you|ya|u))?(?: (?:all|guys|both))?"
     r" (?:later|soon|in a bit|next time|when you)\b|\bhave a (?:good|great|nice) (?:one|day|night"
     r"|evening|weekend)\b|\bwe'll (?:be here|wait|fill you in|catch you up)\b",

@@ -111,7 +111,7 @@ def _turn(line: str) -> Turn:
 
 def _is_field(label: str) -> bool:
     words = label.lower().split()
-    return not _FIELDS.isdisjoint(words) or label[-2:] in _FIELDS
+    return not _FIELDS.isdisjoint(words) or (not label.isascii() and label[-2:] in _FIELDS)
 
 
 def _is_name(label: str) -> bool:

@@ -9,7 +9,7 @@ from actio.supports.starling.utterance.statement import Clause
 from actio.supports.starling.utterance.topic import topic_of
 from actio.supports.starling.utterance.words import language_of, terms
 
-__all__ = ["claims_in", "topic_of", "worth_a_model"]
+__all__ = ["asserts", "claims_in", "topic_of", "worth_a_model"]
 
 _LONGEST_MESSAGE = 4000
 _LONGEST_SENTENCE = 400
@@ -60,6 +60,13 @@ def worth_a_model(text: str) -> bool:
         not clause.statements and len(set(terms(clause.span)) - _SMALL_TALK) >= 2
         for clause in _clauses("speaker", text)
     )
+
+
+def asserts(sentence: str) -> bool:
+    """Whether a sentence states anything, as against only asking, requesting or supposing."""
+    if language_of(sentence) == "other":
+        return not sentence.endswith(("?", "？", "؟"))
+    return any(_clauses("speaker", sentence))
 
 
 def _clauses(speaker: str, text: str) -> Iterator[Clause]:

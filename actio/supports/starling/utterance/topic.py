@@ -20,6 +20,7 @@ _FAMILIES = {
         ("has", "does not have"),
         ("eats", "does not eat"),
         ("is", "is not"),
+        ("did",),
     )
     for attribute in family
 }
