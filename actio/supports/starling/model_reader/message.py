@@ -35,6 +35,12 @@ _ATTRIBUTES = (
     "is", "is not", "did", "has", "time", "location", "value", "likes", "dislikes", "wants",
     "does not want", "plans to", "does not plan to", "promised to", "feeling", "allergic to",
 )  # fmt: skip
+_PREPOSITION = r"\b(?:in|into|inside|on|at|to|under|behind|beside|near|by) "
+_PLACED = rf"(?:{_PREPOSITION}(?:\w+ )?|[在到])"
+_PLACE = re.compile(rf"^{_PREPOSITION}|^在")
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?:\w+, )?(?:that|it|he|she|they|you|the|there)\b|[他她你它]", re.IGNORECASE
+)
 _FIRST_PERSON = re.compile(r"\b(?:i|im|me|my|we|us|our)\b|我", re.IGNORECASE)
 
 
@@ -116,8 +122,8 @@ class Message:
             raise UnsupportedError("its quote asks or supposes, and asserts nothing")
         require_value(item.quote, item.attribute, item.value)
         require_value(sentence, item.attribute, item.value)
-        self._require_attribute(item)
-        statement = Statement(self._subject(item), item.attribute, item.value)
+        subject = self._subject(item)
+        statement = Statement(subject, self._attribute(item, subject), item.value)
         teller = item.heard_from if item.heard_from != self._speaker else None
         if teller:
             self._source.require_person(teller)
@@ -133,6 +139,8 @@ class Message:
         subject = re.sub(r"^(?:[Tt]he|[Oo]ur) ", "", item.subject)
         subject = re.sub(r"^[Mm]y ", lambda _: f"{self._speaker}'s ", subject)
         if subject.casefold() in (self._speaker.casefold(), "i", "we", "我"):
+            if _OF_SOMETHING_ELSE.match(item.quote) and not _FIRST_PERSON.search(item.quote):
+                raise UnsupportedError("its quote is not about the speaker")
             return self._speaker
         noun = subject.removeprefix(f"{self._speaker}'s ")
         if not supports(self._source.text, noun):
@@ -143,10 +151,22 @@ class Message:
             raise UnsupportedError("its value only repeats its subject")
         return subject
 
-    def _require_attribute(self, item: _Item) -> None:
+    def _attribute(self, item: _Item, subject: str) -> str:
+        """Small models copy words well and classify them badly, so the text has the last word."""
         if item.attribute not in _ATTRIBUTES and not supports(item.quote, item.attribute):
             raise UnsupportedError("its attribute is not in its quote")
         if language_of(item.quote) == "other":
-            return
-        if item.attribute == "time" and not ANYWHERE.search(item.quote):
-            raise UnsupportedError("its quote gives no time")
+            return item.attribute
+        is_speaker = subject == self._speaker
+        if ANYWHERE.fullmatch(item.value) and not is_speaker:
+            return "time"
+        place = re.search(_PLACED + re.escape(item.value), item.quote, re.IGNORECASE)
+        is_place = place or _PLACE.search(item.value)
+        if item.attribute in ("time", "location"):
+            if item.attribute == "time" and ANYWHERE.search(item.value):
+                return "time"
+            return "location" if is_place else "did"
+        is_inner = Statement(subject, item.attribute, "").attitude != "believes"
+        if is_inner and not is_speaker and not supports(item.quote, item.attribute):
+            return "did"
+        return item.attribute

@@ -19,4 +19,4 @@ def read_transcript(text: str, question: str | None = None) -> Reading | None:
         return None
     transcript = Transcript(script, (*script.before, *script.turns, *script.after))
     belief = transcript.belief(parse_inquiry(question, transcript.cast)) if question else None
-    return Reading(transcript.moments, belief)
+    return Reading(transcript.moments_with_claims(), belief)

@@ -15,7 +15,7 @@ _BEFORE_VOCATIVE = re.compile(
     r"|care|sure|okay|ok|alright|so|well|yes|yeah|oh|now|morning|evening|night|thing|problem"
     r"|worries|absolutely|course|luck|and)|再见|拜拜|你好|谢谢|欢迎|嗨) ?$"
 )
-_AFTER_VOCATIVE = re.compile(r" ?(?:$|[,.!?;:，。！？、～]|and\b|[你您]|再见|慢走)")
+_AFTER_VOCATIVE = re.compile(r" ?(?:$|[,.!?;:，。！？、～]|and\b(?! I\b)|[你您]|再见|慢走)")
 
 
 class Cast:

@@ -25,7 +25,12 @@ _OUT = (
 LEAVING = _any_of(
     rf"{_MUST} (?:go|leave|run|dash|split|bounce|bail|jet|scoot|fly|drop|depart|disconnect|head"
     rf"|be off|get going|be going|be leaving|get back to work|{_OUT}){_CLOSES}",
-    rf"{_MUST} (?:{_OUT} (?:of )?|leave |exit )(?:the|this|our|you)\b",
+    rf"{_MUST} (?:{_OUT} (?:of )?|leave |exit )(?:you|(?:the|this|our)(?: \w+)? (?:chat|call|room"
+    r"|conversation|discussion|meeting|group|party))\b",
+    rf"(?:{_MUST} (?:go(?: to)?|get to|run to|head to|use|hit|visit)|i'm (?:going|heading) to)"
+    r" (?:the |a |my )?(?:bathroom|restroom|toilet|loo|class|bed|(?:next|other) meeting)\b",
+    r"\b(?:let me|i'm (?:just )?(?:going to|gonna)) (?:just )?(?:go|run)(?: and)? (?:grab|get|fetch"
+    r"|check|pick)\b|(?:^|[.!,] |i'm )off to (?!a \w+ start)|\bthat's me (?:done|off)\b",
     rf"\bi(?:'m| am|m) (?:just )?(?:off|out|outta here|leaving|going now|{_OUT}){_CLOSES}",
     rf"(?:^|[.!,] )(?:leaving|{_OUT})(?<!check out)(?<!take off){_CLOSES}",
     r"\b(?:brb|bbl|bbiab|afk|g2g|gtg|ttyl)\b|\bbe right back\b|\bnature calls\b|\bduty calls\b",
@@ -52,12 +57,15 @@ ERRAND = _any_of(
 NOT_NOW = _any_of(
     r"\b(?:tomorrow|next (?:week|month|year)|on \w+day|at \d|by \d|in an hour|some ?day|one day|if"
     r"(?! (?:you|that|it))|when(?:ever)?|sometimes|usually|often|always|used to|don't (?:have|need)"
-    r"|before i (?:go|leave)|not (?:leaving|going)|(?:you|he|she|they|people) (?:\w+ )?(?:have to"
+    r"|said|told|says|before i (?:go|leave)|not (?:leaving|going)"
+    r"|(?:you|he|she|they|people) (?:\w+ )?(?:have to"
     r"|has to|need|needs|should|must|gotta))\b",
     r"明天|下周|下个月|如果|要是|不走|不用走|昨天|点钟?[就得要]",
 )
 FAREWELL = _any_of(
-    r"\b(?:(?:good)?bye+|good-bye|farewell|cya|ciao|cheerio|good ?night|take care(?! of)|safe "
+    r"(?:^|[.!] )night\b(?=[,!.]| all)",
+    r"(?<!say )(?<!said )(?<!saying )\b(?:(?:good)?bye+|good-bye|farewell|cya|ciao|cheerio"
+    r"|good ?night|take care(?! of)|safe "
     r"(?:travels|trip|drive|journey)|drive safe\w*|take your time|hurry back|until next time)\b",
     r"(?<!to )(?<!i )\bsee (?:you|ya|u)(?: (?:all|guys|both|two))?(?= ?(?:$|[^\w ']|(?:later|in"
     r"|soon|around|tomorrow|next|then|when|shortly|at|on)\b))",
@@ -66,6 +74,14 @@ FAREWELL = _any_of(
     r"|evening|weekend)\b|\bwe'll (?:be here|wait|fill you in|catch you up)\b",
     r"再见|拜拜|慢走|回见|回头[见聊]|[天会次]儿?见|路上小心|晚安|[快你]去吧|去吧|你先?忙",
 )
+GOODBYE = _any_of(r"bye\b|再见|拜拜|慢走")
+# Fainter signs, in the last words before a silence or the first words of it.
+WINDING_UP = _any_of(
+    r"\b(?:sorry|apolog\w+|afraid|unfortunately|later|next time|another time|catch up|carry on"
+    r"|(?:it was|it's been) (?:really |so )?(?:great|nice|good|lovely|fun|a pleasure))\b",
+    r"不好意思|抱歉|改天|下次",
+)
+LEFT_ALONE = _any_of(r"\bjust (?:us|the (?:two|three) of us|you and (?:me|i))\b", r"就剩[我咱]")
 # What else is said to someone on their way out.
 SEND_OFF = _any_of(
     r"\b(?:no (?:problem|worries|issue|rush)|not a problem|don't worry|of course|sure|alright"
@@ -85,7 +101,7 @@ ARRIVING = _any_of(
     r"\b(?:mind if|may|can|could) i (?:re)?join\b|\b(?:hello|hi|hey) again\b|\broom for one more",
     r"\bcouldn't help (?:but )?(?:over)?(?:hear|notic|catch|eavesdrop)|\bi overheard\b",
     r"\bwhat(?:'re| are| were) (?:you|we|y'all)(?: \w+)? (?:talking|chatting|discussing|on about)",
-    r"\b(?:catch me up|fill me in|where were we|not interrupting|am i interrupting)\b",
+    r"\b(?:catch me up|fill me in|where were we|i'm not interrupting|am i interrupting)\b",
     r"回来了|回来啦|我来了|我来啦|我到了|来晚|迟到|久等|刚到|刚进来|错过了?什么|在?[聊说讨论]+(?:什么|啥)呢?"
     r"|[聊说]到哪",
 )
@@ -111,17 +127,27 @@ WELCOME = _any_of(
 RECAP = _any_of(
     r"\b(?:we|you|they)(?: (?:guys|both|two|all))?(?:'ve|'re| were| have| are| had)?"
     r"(?: (?:just|been|actually|now)){0,2} (?:talk(?:ing|ed)|discuss(?:ing|ed)|chatt(?:ing|ed)"
-    r"|sharing|moved on)\b|\b(?:overhear\w*|your (?:conversation|discussion)|couldn't help)\b",
+    r"|sharing|moved on|shifted|started discussing)\b|\bnow discussing\b"
+    r"|\b(?:overhear\w*|your (?:conversation|discussion)|couldn't help)\b",
     r"我们(?:刚才?|正)在?(?:聊|讨论)",
+)
+CHANGE = _any_of(
+    r"\b(?:mov(?:ed?|ing)|chang(?:ed?|ing)|instead|actually|no longer|any ?more|took|put|pushed"
+    r"|make (?:it|that)|switch\w*|wrong|now|after all|cancell?ed|scratch that)\b|^no\b",
+    r"改|换|挪|拿|不是|不在|取消",
 )
 
 # What is said of a person, matched from just after the name.
-_THEN = r"(?:(?:,| and|和|、) ?[^\s,]{1,20}){0,3}?(?: \S{1,20}){0,2}? ?"
+_THEN = r"(?:(?:,| and|和|、) ?[^\s,]{1,20}){0,3}?(?: (?!and |as |while )\S{1,20}){0,2}? ?"
+_VENUE = (
+    r"(?:room|call|chat|meeting|group|channel|conversation|table|office|house|kitchen|building"
+    r"|party|server)"
+)
 GOES = _any_of(
-    _THEN + r"\b(?:(?:leaves?|left|leaving)(?! (?:a|an|his|her|their|it|some|the (?!room|call|chat"
-    r"|meeting|group|channel|conv|table|office|house|kitchen|building|party|server)))|exits?|exited"
-    r"|quits?|departs?|departed|disconnect(?:s|ed)|gone|away|offline|absent|was (?:removed|kicked)"
-    r"|hangs up|hung up|(?:falls|fell) asleep|excus(?:es|ed) \w+self|(?:step|walk|head|go|went|slip"
+    _THEN + rf"\b(?:(?:leaves?|left|leaving)(?! (?:an?|his|her|their|it|some|the(?! {_VENUE}))\b)"
+    r"|exits?|exited|quits?|departs?|departed|disconnect(?:s|ed)|gone|away|offline|absent"
+    r"|was (?:removed|kicked)|hangs up|hung up"
+    r"|(?:falls|fell) asleep|excus(?:es|ed) \w+self|(?:step|walk|head|go|went|slip"
     r"|storm|run|ran|pop|duck|drop|log|sign|wander|rush|hurr|nip|dash)\w* (?:out(?:side)?|off|away"
     r"|home|upstairs|downstairs)|(?:goes|went) to|puts on (?:\w+ )?headphones)\b",
     r"[^，。]{0,6}?(?:离开|走了|出去|走出|退出|离场|下线|掉线|出门|挂断|不在|离席|走开|去了|睡着)",

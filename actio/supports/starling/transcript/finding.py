@@ -8,15 +8,17 @@ from dataclasses import dataclass
 from actio.supports.starling.reading import Moment
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.inquiry import Inquiry
-from actio.supports.starling.utterance.words import terms
 
 _LINES = 3
+# What a term is worth in a recap, from someone the question is not about, in a question, in the
+# answer to a question that held it, and in any line but the best.
 _RECAP = 0.3
-_BYSTANDER = 0.6
+_BYSTANDER = 0.4
 _ASKING = 0.7
 _NEXT = 0.5
 _FURTHER = 0.3
-_MARGIN = 1.0
+# What is said later tends to echo a topic's words without its substance, so a near tie is a miss.
+_MARGIN = 1.2
 _COVERAGE = 0.25
 
 
@@ -27,15 +29,23 @@ class Finding:
     missed: tuple[Moment, ...]
     knows: bool
     """Whether the substance of the matter is in the lines heard."""
+    is_outdated: bool = False
+    """Whether a line that was missed changes what was heard."""
 
 
 class Bearing:
     """How much each line says of each of a question's terms."""
 
-    def __init__(self, moments: Sequence[Moment], words: Sequence[str], inquiry: Inquiry) -> None:
+    def __init__(
+        self,
+        moments: Sequence[Moment],
+        words: Sequence[str],
+        stems: Sequence[frozenset[str]],
+        inquiry: Inquiry,
+    ) -> None:
         self._moments = moments
         self._inquiry = inquiry
-        found = [inquiry.terms.intersection(terms(line)) for line in words]
+        found = [inquiry.terms & line for line in stems]
         counts = Counter(term for line in found for term in line)
         rarity = {term: math.log(1 + len(words) / count) for term, count in counts.items()}
         self._weights: list[dict[str, float]] = []
@@ -61,9 +71,19 @@ class Bearing:
         heard, heard_score = self._best([i for i, inside in enumerate(within) if inside])
         missed, missed_score = self._best([i for i, inside in enumerate(within) if not inside])
         knows = heard_score > missed_score * _MARGIN or self._inquiry.since_joining
-        return Finding(heard, missed, bool(heard) and knows)
+        is_outdated = (
+            missed_score * 2 >= heard_score >= missed_score / 2 > 0
+            and missed[0] > max(heard)
+            and bool(cues.CHANGE.search(self._moments[missed[0]].text.lower()))
+        )
+        return Finding(
+            heard=tuple(self._moments[index] for index in heard),
+            missed=tuple(self._moments[index] for index in missed),
+            knows=bool(heard) and knows and not is_outdated,
+            is_outdated=is_outdated,
+        )
 
-    def _best(self, indexes: list[int]) -> tuple[tuple[Moment, ...], float]:
+    def _best(self, indexes: list[int]) -> tuple[list[int], float]:
         """The few lines that cover the question best, and how well. The later line wins a tie."""
         covered: dict[str, float] = {}
         chosen: list[int] = []
@@ -81,4 +101,4 @@ class Bearing:
             chosen.append(best)
             for term, weight in self._weights[best].items():
                 covered[term] = max(weight, covered.get(term, 0.0))
-        return tuple(self._moments[index] for index in chosen), score
+        return chosen, score

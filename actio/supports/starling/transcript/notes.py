@@ -26,10 +26,12 @@ _ENGLISH = {
     "both heard": "{first} and {who} were both present, so {first} believes that {who} knows this.",
     "words": " {who} heard: {lines}",
     "value": "The last that {who} heard of this: {lines}. So the answer for {first} is {value}.",
+    "outdated": "The last that {who} heard of this: {lines}. What was said about it later did "
+    "not reach {who}.",
     "knowers": "Present when this was said, and so knowing it: {who}.",
     "others": " Away, and so not knowing it: {who}.",
     "missed": "{who} was away for these lines: {lines}",
-    "missed nothing": "{who} was present throughout and missed nothing.",
+    "missed nothing": "Present throughout, and missed nothing: {who}.",
 }
 _CHINESE = {
     "away": "谈到这件事时{who}不在场，所以{who}不知道。",
@@ -39,6 +41,7 @@ _CHINESE = {
     "both heard": "{first}和{who}当时都在场，所以{first}认为{who}知道这件事。",
     "words": "{who}听到了：{lines}",
     "value": "{who}最后听到的是：{lines}。所以对{first}来说，答案是{value}。",
+    "outdated": "{who}最后听到的是：{lines}。之后的变化{who}没有听到。",
     "knowers": "当时在场、知道这件事的人：{who}。",
     "others": "不在场、不知道的人：{who}。",
     "missed": "{who}不在场时错过了：{lines}",
@@ -50,7 +53,7 @@ def transcript_notes(text: str) -> list[Note] | None:
     """A note for a message that holds a transcript and a question about who knows what.
 
     None if there is no transcript, and empty if there is nothing sure to say. A note's source ends
-    in its verdict: `heard`, `away`, `value`, `who` or `missed`. Options are never read.
+    in its verdict: `heard`, `away`, `outdated`, `value`, `who` or `missed`. Options are never read.
     """
     script = parse_script(text)
     if script is None:
@@ -99,8 +102,12 @@ class _Writer:
             return self._value(belief) if belief.value else self._away(inquiry.chain[-1:])
         bearing = transcript.bearing(inquiry)
         if not bearing.is_found:
-            return None
+            if transcript.missed_by(inquiry.chain):
+                return None
+            return _note("heard", self._say("missed nothing", who=inquiry.chain))
         finding = bearing.finding(inquiry.chain)
+        if finding.is_outdated:
+            return _note("outdated", self._say("outdated", finding.heard[:1], inquiry.chain))
         if not finding.knows:
             return self._away([p for p in inquiry.chain if not bearing.finding([p]).knows])
         verdict = self._say("both heard" if len(set(inquiry.chain)) > 1 else "heard")
@@ -149,7 +156,7 @@ def _note(verdict: str, text: str, short: str | None = None) -> Note:
 
 
 def _names(people: Sequence[str]) -> str:
-    return defuse(", ".join(people))
+    return defuse(", ".join(dict.fromkeys(people)))
 
 
 def _quoted(line: str) -> str:

@@ -12,6 +12,7 @@ from actio.supports.starling.transcript.signal import Signal, signal_of
 # Evidence of absence is added up: one sure sign is enough, or two hints.
 _SURE, _HINT = 2, 1
 _FAREWELLS_LAST = 4
+_ME_TOO = re.compile(r"(?:me too|same here|我也是)\W*$")
 _NEW_MATTER = re.compile(
     r"^(?:so|now|anyway|well,|speaking of|by the way|btw|back to|as i was)\b|^(?:对了|话说|那个)"
 )
@@ -43,6 +44,7 @@ class _Room:
     def __init__(self, signals: list[Signal], cast: Cast) -> None:
         self._lines = signals
         self._cast = cast
+        self._first_turn = {line.speakers: i for i, line in reversed(list(enumerate(signals)))}
         self._parting: list[bool] = []
         for index in range(len(signals)):
             self._parting.append(self._takes_leave(index))
@@ -72,7 +74,7 @@ class _Room:
                 line.says(cues.FAREWELL) or self._only_courtesy(line)
             )
         if going:
-            return bool(re.match(r"(?:me too|same here|我也是)\W*$", line.words))
+            return bool(_ME_TOO.match(line.words))
         errand = any(self._lines[i].says_now(cues.ERRAND) for i in recent[-2:])
         if len(line.addressed) == 1 or errand or any(self._lines[i].goes for i in recent[-1:]):
             return line.says(cues.FAREWELL) and line.says_now(cues.ERRAND)
@@ -127,16 +129,36 @@ class _Room:
 
     def _signs_of_going(self, person: str, silence: range) -> int:
         lines, last = self._lines, silence.start - 1
+        # "Until next time" often ends a topic, and the same people talk on.
+        farewell = _SURE if silence.stop == len(lines) else _HINT
         if self._parting[last]:
-            return _SURE
+            recent = [
+                line
+                for line in lines[max(0, last - _FAREWELLS_LAST) : last + 1]
+                if person in line.speakers
+            ]
+            plain = any(line.says(cues.LEAVING) or line.says(cues.GOODBYE) for line in recent)
+            if plain or any(lines[i].says(cues.GOODBYE) for i in silence[:2]):
+                return _SURE
+            return farewell
         signs = _HINT * lines[last].says_now(cues.ERRAND)
+        if self._is_long(silence, times=2) and not signs:
+            first = lines[silence.start]
+            answered = person in first.addressed and first.says(cues.WINDING_UP)
+            signs = _HINT * (lines[last].says(cues.WINDING_UP) or answered)
         for index in silence[:2]:
             line = lines[index]
+            signs += _HINT * line.says(cues.LEFT_ALONE)
             if line.says(cues.FAREWELL) and not self._parting[index]:
                 if person in line.addressed:
-                    return _SURE
+                    return _SURE if line.says(cues.GOODBYE) else signs + farewell
                 signs += _HINT * (index == silence.start and not line.addressed)
-            elif signs and person in line.addressed and line.says(cues.SEND_OFF):
+            elif (
+                signs
+                and person in line.addressed
+                and self._only_courtesy(line)
+                and index == silence.start
+            ):
                 signs += _HINT
         return signs
 
@@ -146,7 +168,9 @@ class _Room:
         line = self._lines[silence.stop]
         if person in line.comes or line.says(cues.ARRIVING):
             return _SURE
-        if self._is_welcomed(person, silence.stop) or self._hails(person, silence.stop - 1):
+        is_settling_in = len(silence) < 3 and silence.start and self._is_back(silence.start - 1)
+        hailed = self._hails(person, silence.stop - 1) and not is_settling_in
+        if hailed or self._is_welcomed(person, silence.stop):
             return _SURE
         greets_a_newcomer = any(self._is_back(i) for i in silence[-2:] if i > 0) and (
             line.addressed <= {name for i in silence[-2:] for name in self._lines[i].speakers}
@@ -161,7 +185,7 @@ class _Room:
         if reply is None or not reply.says(cues.WELCOME) or self._lines[index].says(cues.WELCOME):
             return False
         if reply.addressed:
-            return person in reply.addressed
+            return reply.addressed == {person}
         return not (index and self._is_back(index - 1) and not self._is_back(index))
 
     def _hails(self, person: str, index: int) -> bool:
@@ -169,18 +193,20 @@ class _Room:
         line = self._lines[index]
         if index and self._lines[index - 1].speakers == (person,):
             return False
-        if line.says(cues.WELCOME) and person in line.addressed:
+        if f"here comes {person.lower()}" in line.words:
             return True
-        if re.search(rf"\b(?:here comes|look, it's) {re.escape(person.lower())}\b", line.words):
+        if person not in line.addressed:
+            return False
+        if line.says(cues.WELCOME):
             return True
-        spoke_before = any(self._lines[i].speakers == line.speakers for i in range(index))
+        spoke_before = self._first_turn[line.speakers] < index
         settled = spoke_before and not line.says(cues.ARRIVING) and line.says(cues.GREETING)
         return settled and line.addressed == {person} and "?" not in line.words
 
-    def _is_long(self, silence: range) -> bool:
+    def _is_long(self, silence: range, times: int = 1) -> bool:
         """Whether the others took more turns than a listener usually lets pass."""
         turns = [self._lines[i].speakers for i in silence if self._lines[i].speakers]
-        return len(turns) >= len(set(turns)) + 2
+        return len(turns) >= times * len(set(turns)) + 2
 
     def _departure(self, person: str, silence: range) -> int:
         """The first line after the farewells, which the leaver is still there to hear."""
@@ -193,6 +219,8 @@ class _Room:
         """Whether a line is all for the leaver. One that goes on to other matters is not."""
         if person in line.said_gone or line.addressed - {person} or not line.speakers:
             return False
+        if _ME_TOO.match(line.words):
+            return True
         first, *rest = line.sentences() or [""]
         if any(_NEW_MATTER.match(sentence) or "?" in sentence for sentence in rest):
             return False

@@ -37,7 +37,7 @@ _FIELDS = _OPENS_THE_TASK | word_set(
     答案 回答 选项 背景 故事 对话 记录 说明 注意 提示 要求 任务 时间 地点 主题 姓名 年龄 地址 电话
     如下 场景 在场 参会人"""
 )
-_NARRATORS = word_set("narrator narration system 旁白 系统 系统消息")
+_NARRATORS = word_set("narrator narration system everyone everybody all both 旁白 系统 大家 众人")
 _SOUNDS_SPOKEN = re.compile(
     r"[.!?。！？，我你]|\b(?:i|you|we|the|is|hi|hey|ok|okay|yes|bye|brb|back)\b", re.IGNORECASE
 )

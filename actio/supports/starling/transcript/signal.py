@@ -11,7 +11,7 @@ _SENTENCE = re.compile(r"[^.!?。！？]+[.!?。！？]*")
 _CLAUSE = re.compile(r"[,;，；]| but ")
 _ACTION = re.compile(r"[(（\[*]([^()（）\[\]*]{2,60})[)）\]*]")
 _BARE_DIRECTION = re.compile(r"\W{0,3}(enter|exit|exeunt)\b")
-_EDGE = 400
+_EDGE = 200
 
 
 @dataclass(slots=True)
@@ -26,9 +26,12 @@ class Signal:
     said_gone: set[str] = field(default_factory=set)
     only: set[str] | None = None
     """The hearers of a whisper."""
+    _said: dict[int, bool] = field(default_factory=dict)
 
     def says(self, cue: re.Pattern[str]) -> bool:
-        return bool(self.speakers and cue.search(self.words))
+        if id(cue) not in self._said:
+            self._said[id(cue)] = bool(self.speakers and cue.search(self.words))
+        return self._said[id(cue)]
 
     def says_now(self, cue: re.Pattern[str]) -> bool:
         """Whether the cue is said of the present moment."""

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from actio.supports.starling.reading import Belief, Claim, Moment
+from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.cast import Cast
 from actio.supports.starling.transcript.finding import Bearing
 from actio.supports.starling.transcript.inquiry import Inquiry
@@ -18,17 +20,27 @@ _ASKED_ATTRIBUTE = {
 }
 _ASKS_A_VALUE = re.compile(r"^(?:what|which|how (?:much|many))\b|什么|多少", re.IGNORECASE)
 _ASKS_THE_FIRST = re.compile(r"\b(?:at first|originally|initially|beginning)\b|最初|一开始", re.I)
+_IT = re.compile(r"\b(?:it|them|make that)\b|它|改|不是", re.IGNORECASE)
 _LINK_WORDS = frozenset(terms("value location time place room day date start held scheduled"))
 
 
 class Transcript:
     def __init__(self, script: Script, turns: Sequence[Turn]) -> None:
         self.cast = Cast(script)
-        self._words = [turn.words.rstrip('"” ') for turn in turns]
+        self._words = [turn.words.strip('"“” ') for turn in turns]
+        self._terms = [frozenset(terms(words)) for words in self._words]
         self.moments = tuple(map(_moment, turns, hearers(turns, self.cast)))
+        """Without their claims, which cost more to read than all the rest."""
+
+    def moments_with_claims(self) -> tuple[Moment, ...]:
+        return tuple(replace(m, claims=self._claims(i)) for i, m in enumerate(self.moments))
+
+    def _claims(self, index: int) -> tuple[Claim, ...]:
+        speaker = self.moments[index].actor
+        return claims_in(speaker, self._words[index]) if speaker else ()
 
     def bearing(self, inquiry: Inquiry) -> Bearing:
-        return Bearing(self.moments, self._words, inquiry)
+        return Bearing(self.moments, self._words, self._terms, inquiry)
 
     def missed_by(self, chain: Sequence[str]) -> list[Moment]:
         return [m for m in self.moments if m.spoken and not m.witnesses.issuperset(chain)]
@@ -47,7 +59,7 @@ class Transcript:
         if not bearing.is_found:
             return None
         finding = bearing.finding(inquiry.chain)
-        evidence = _texts(finding.heard) if finding.knows else ()
+        evidence = _texts(finding.heard) if finding.knows or finding.is_outdated else ()
         return Belief(inquiry.chain, None, evidence, missed=_texts(finding.missed))
 
     def stated_belief(self, inquiry: Inquiry) -> Belief | None:
@@ -73,8 +85,9 @@ class Transcript:
         wanted = inquiry.terms - _LINK_WORDS
         said = [
             (moment, claim)
-            for moment in self.moments
-            for claim in moment.claims
+            for index, moment in enumerate(self.moments)
+            if wanted <= self._terms[index]
+            for claim in self._claims(index)
             if (claim.attribute in asked if asked else claim.attribute not in _ASKED_ATTRIBUTE)
             and self._answers(claim, wanted, inquiry)
         ]
@@ -98,29 +111,18 @@ class Transcript:
         subject = set(terms(self.cast.without_names(claim.subject)))
         start = next(i for i, candidate in enumerate(self.moments) if candidate is moment) + 1
         return any(
-            later.witnesses.issuperset(inquiry.chain)
-            and not later.claims
-            and _CHANGE.search(words)
-            and (index < 2 or not subject.isdisjoint(terms(words)))
-            for index, (later, words) in enumerate(
-                zip(self.moments[start:], self._words[start:], strict=True)
-            )
+            self.moments[index].witnesses.issuperset(inquiry.chain)
+            and (subject & self._terms[index] or _IT.search(self._words[index]))
+            and cues.CHANGE.search(self._words[index].lower())
+            and not self._claims(index)
+            for index in range(start, len(self.moments))
         )
-
-
-_CHANGE = re.compile(
-    r"\b(?:moved?|moving|changed?|instead|actually|no longer|any ?more|took|put|make (?:it|that)"
-    r"|pushed|switch\w*|wrong|now)\b|^no\b|改|换|挪|拿|不是|不在",
-    re.IGNORECASE,
-)
 
 
 def _moment(turn: Turn, witnesses: frozenset[str]) -> Moment:
     if not turn.speakers:
         return Moment(turn.text, witnesses)
-    speaker = turn.speakers[0]
-    claims = claims_in(speaker, turn.words.strip('"“”'))
-    return Moment(turn.text, witnesses, speaker, spoken=True, claims=claims)
+    return Moment(turn.text, witnesses, turn.speakers[0], spoken=True)
 
 
 def _texts(moments: Sequence[Moment]) -> tuple[str, ...]:
