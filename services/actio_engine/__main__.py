@@ -1,6 +1,7 @@
 """`python -m actio_engine --model NAME`: serve one model over OpenAI's protocol."""
 
 import argparse
+import os
 import socket
 import sys
 from contextlib import suppress
@@ -53,6 +54,9 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _serve(options: argparse.Namespace, listener: socket.socket) -> None:
+    # By default torch's idle threads spin, which is ruinous once other processes want the cores.
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
+
     import transformers
     import uvicorn
 

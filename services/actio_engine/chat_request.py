@@ -123,6 +123,7 @@ class ChatRequest(_Part):
     ignore_eos: bool = False
     logprobs: bool = False
     top_logprobs: int = Field(0, ge=0, le=20)
+    prompt_logprobs: int | None = None
     response_format: ResponseFormat = ResponseFormat(type="text")
     tools: list[Tool] = []
     tool_choice: Annotated[Tool | str, BeforeValidator(_known_choice)] = "auto"

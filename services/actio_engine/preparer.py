@@ -22,10 +22,6 @@ _SAMPLING_FIELDS = {
     "top_k",
     "top_p",
 }
-# Arguments of transformers' `apply_chat_template`, which a template's variable must not shadow.
-_RESERVED_VARIABLES = frozenset(
-    {"add_generation_prompt", "chat_template", "continue_final_message", "tokenize", "tools"}
-)
 
 
 class Preparer:
@@ -64,8 +60,8 @@ class Preparer:
         size = self._model.vocabulary_size
         if any(not 0 <= token < size for token in request.logit_bias):
             raise _invalid("logit_bias", f"token ids must be from 0 to {size - 1}")
-        if reserved := sorted(_RESERVED_VARIABLES.intersection(request.chat_template_kwargs)):
-            raise _invalid("chat_template_kwargs", f"{reserved[0]} cannot be set")
+        if request.prompt_logprobs is not None:
+            raise _invalid("prompt_logprobs", "the embedded engine does not compute them")
 
     def _max_tokens(self, request: ChatRequest, prompt_tokens: int) -> int:
         if not prompt_tokens:

@@ -1,5 +1,6 @@
 """Messages become a prompt's tokens."""
 
+import inspect
 import re
 import secrets
 from collections.abc import Mapping, Sequence
@@ -22,6 +23,7 @@ class ChatTemplate:
         added = tokenizer.added_tokens_decoder.values()
         controls = [re.escape(token.content) for token in added if token.special]
         self._control = re.compile("|".join(controls) or "(?!)")
+        self._arguments = set(inspect.signature(tokenizer.apply_chat_template).parameters)
         self._seam = secrets.token_hex(16)
 
     def encode(
@@ -34,6 +36,10 @@ class ChatTemplate:
 
         A control token typed in a message stays text, so a user cannot forge a turn.
         """
+        # A variable travels as a keyword argument, so it could pose as one of transformers' own.
+        if reserved := sorted(self._arguments.intersection(variables or ()) - {"documents"}):
+            field = "chat_template_kwargs"
+            raise InvalidRequestError(f"{field}: {reserved[0]} cannot be set", param=field)
         try:
             text = self._tokenizer.apply_chat_template(
                 [{**m, "content": self._control.sub(self._cut, m["content"])} for m in messages],

@@ -38,8 +38,7 @@ def fetch_model(name: str) -> Path:
     A model that is not yet whole in the hub's cache is downloaded, with progress on stderr.
     One that is needs no network.
     """
-    folder = Path(name).expanduser()
-    if name and folder.exists():
+    if folder := _existing_path(name):
         if missing := _missing_part(folder):
             raise ModelError(f"{name} is not a model folder: it lacks {missing}.")
         return folder
@@ -62,6 +61,14 @@ def needed_files(files: Iterable[str]) -> list[str]:
 
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def _existing_path(name: str) -> Path | None:
+    try:
+        path = Path(name).expanduser()
+        return path if name and path.exists() else None
+    except (OSError, RuntimeError):  # Too long for a path, or the home of an unknown user.
+        return None
 
 
 def _cached(name: str) -> Path | None:

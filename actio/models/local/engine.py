@@ -16,6 +16,7 @@ from actio.models.local.generation import Delta, Generation
 from actio.models.local.hardware import free_memory
 from actio.models.local.model import Model
 from actio.models.local.packed_runner import PackedRunner, UnsupportedNetworkError
+from actio.models.local.prepacked_linear import can_prepack, prepack
 from actio.models.local.runner import PlainRunner, Runner
 from actio.models.local.sampler import Sampling
 from actio.models.local.scheduler import Scheduler
@@ -28,19 +29,27 @@ _SHARE_OF_FREE_MEMORY = 0.4
 
 
 def best_runner(model: Model, memory: int | None = None) -> Runner:
-    """The fast runner, with `memory` bytes for its caches, or else the plain one."""
+    """The fast runner, with `memory` bytes for its caches, or else the plain one.
+
+    It may repack the network's weights in place, after which the network can only generate.
+    """
     try:
-        return PackedRunner(model, memory or int(free_memory(model.device) * _SHARE_OF_FREE_MEMORY))
+        runner = PackedRunner(
+            model, memory or int(free_memory(model.device) * _SHARE_OF_FREE_MEMORY)
+        )
     except UnsupportedNetworkError as reason:
         logger.warning("%s runs without batching or a prefix cache: %s.", model.name, reason)
         return PlainRunner(model)
+    if can_prepack(model.device, model.network.dtype):
+        prepack(model.network)
+    return runner
 
 
 class Engine:
-    def __init__(self, model: Model, runner: Runner | None = None) -> None:
+    def __init__(self, model: Model, runner: Runner) -> None:
         """Starts the engine's thread. Nothing else may run the network while it generates."""
         self.model = model
-        self._runner = runner or best_runner(model)
+        self._runner = runner
         kind = "cpu" if model.device.type == "cpu" else "accelerator"
         self._scheduler = Scheduler(self._runner, _PROMPT_TOKENS_PER_STEP[kind])
         self._arrivals: SimpleQueue[Generation | None] = SimpleQueue()

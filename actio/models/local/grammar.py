@@ -52,7 +52,10 @@ class Vocabulary:
             self._tokens = llguidance.hf.from_tokenizer(
                 model.tokenizer, max(self._size, len(model.tokenizer)), model.end_tokens[0]
             )
-        except ValueError:  # Such a model still serves every request that has no schema.
+        except (
+            ValueError,
+            IndexError,
+        ):  # Such a model still serves every request that has no schema.
             self._tokens = None
 
     def bytes_of(self, token: int) -> bytes:

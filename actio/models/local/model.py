@@ -1,6 +1,7 @@
 """A causal language model of transformers, loaded with its tokenizer."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import torch
@@ -31,10 +32,7 @@ class Model:
             place = best_device() if device == "auto" else torch.device(device)
             precision = best_dtype(place) if dtype == "auto" else getattr(torch, dtype)
             tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-            network: Any = AutoModelForCausalLM.from_pretrained(
-                folder, dtype=precision, use_safetensors=True, trust_remote_code=False
-            )
-            network.to(place).eval().requires_grad_(False)
+            network = _load_network(folder, precision).to(place)
         except Exception as error:  # A damaged file fails in whichever library reads it.
             message = f"The model {name} could not be loaded: {first_line(error)}"
             raise ModelError(message) from error
@@ -65,3 +63,14 @@ class Model:
         stated = self.network.generation_config.to_diff_dict()
         options = ("temperature", "top_p", "top_k", "min_p", "repetition_penalty")
         return {option: stated[option] for option in options if stated.get(option) is not None}
+
+
+def _load_network(folder: Path, dtype: torch.dtype) -> Any:
+    loaded: Any = AutoModelForCausalLM.from_pretrained(
+        folder, dtype=dtype, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+    )
+    network, report = loaded
+    # transformers would fill the gaps with random numbers, and the replies would be noise.
+    if missing := sorted(report["missing_keys"]):
+        raise ValueError(f"it is not a whole causal language model: its files lack {missing[0]}")
+    return network.eval().requires_grad_(False)

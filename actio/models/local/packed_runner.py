@@ -1,105 +1,23 @@
 """The fast path: every generation's new tokens go through the network as one row.
 
-The weights are then read from memory once a step, with no padding. Only attention keeps the
-generations apart, and transformers lets us supply it.
+The weights are then read from memory once a step, with no padding.
 """
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from functools import partial
 from itertools import accumulate
-from typing import Any
 
 import torch
-from torch.nn.functional import scaled_dot_product_attention
-from transformers import AttentionInterface
 
 from actio.models.local.generation import Generation
 from actio.models.local.model import Model
+from actio.models.local.packed_attention import Segment, Step, packed_attention
 from actio.models.local.prefix_cache import BLOCK, KVCache, PrefixCache
 from actio.models.local.runner import Batch, Runner
-
-_ATTENTION = "actio_packed"
-# Arguments of attention that change its result, and that `_attend` does not implement.
-_UNSUPPORTED = ("softcap", "s_aux", "position_bias", "head_mask")
 
 
 class UnsupportedNetworkError(Exception):
     """The architecture needs the plain runner."""
-
-
-@dataclass
-class _Segment:
-    """One generation's share of the row."""
-
-    cache: torch.Tensor
-    start: int
-    count: int
-    masks: dict[int | None, torch.Tensor] = field(default_factory=dict)
-
-    def attend(
-        self, layer: int, query: torch.Tensor, pair: torch.Tensor, scale: float, window: int | None
-    ) -> torch.Tensor:
-        end = self.start + self.count
-        first = max(0, self.start + 1 - window) if window else 0
-        cache = self.cache[layer]
-        cache[:, :, self.start : end] = pair
-        keys, values = cache[:, None, :, first:end]
-        if self.count == 1:
-            # Heads that share a key become rows of one query, so each key is read once.
-            grouped = query.reshape(1, keys.shape[1], -1, query.shape[-1])
-            mixed = scaled_dot_product_attention(grouped, keys, values, scale=scale)
-            return mixed.reshape(query.shape)
-        if window not in self.masks:
-            self.masks[window] = self._mask(first, window, query)
-        return scaled_dot_product_attention(
-            query, keys, values, self.masks[window], scale=scale, enable_gqa=True
-        )
-
-    def _mask(self, first: int, window: int | None, like: torch.Tensor) -> torch.Tensor:
-        end = self.start + self.count
-        distance = torch.arange(self.start, end)[:, None] - torch.arange(first, end)
-        hidden = (distance < 0) | (distance >= (window or end))
-        return torch.zeros(hidden.shape).masked_fill_(hidden, -torch.inf).to(like)
-
-
-@dataclass
-class _Step:
-    segments: list[_Segment]
-    shapes: list[tuple[torch.Size, torch.Size]] = field(default_factory=list)
-    """The shapes of the keys and values of each layer that has run so far."""
-
-
-_step: ContextVar[_Step] = ContextVar("step")
-
-
-def _attend(
-    module: torch.nn.Module,
-    query: torch.Tensor,
-    key: torch.Tensor,
-    value: torch.Tensor,
-    attention_mask: None,
-    **options: Any,
-) -> tuple[torch.Tensor, None]:
-    step = _step.get()
-    layer = len(step.shapes)
-    step.shapes.append((key.shape, value.shape))
-    if not step.segments:  # A dry run, to learn what the network asks of attention.
-        if attention_mask is not None or any(options.get(o) is not None for o in _UNSUPPORTED):
-            raise UnsupportedNetworkError("its attention is not plain dot-product attention")
-        return query.transpose(1, 2), None
-    counts = [segment.count for segment in step.segments]
-    queries, pairs = query.split(counts, 2), torch.cat((key, value)).split(counts, 2)
-    scale = options.get("scaling") or query.shape[-1] ** -0.5
-    mixed = [
-        segment.attend(layer, own_query, pair, scale, options.get("sliding_window"))
-        for segment, own_query, pair in zip(step.segments, queries, pairs, strict=True)
-    ]
-    return torch.cat([part.transpose(1, 2) for part in mixed], 1), None
-
-
-AttentionInterface.register(_ATTENTION, _attend)
 
 
 class PackedRunner(Runner):
@@ -118,11 +36,11 @@ class PackedRunner(Runner):
         self._caches: dict[Generation, KVCache] = {}
 
     def run(self, batch: Batch) -> torch.Tensor:
-        segments = [_Segment(self._cache(g).tensor, g.computed, count) for g, count in batch]
+        segments = [Segment(self._cache(g).tensor, g.computed, count) for g, count in batch]
         tokens = [token for g, n in batch for token in g.tokens[g.computed : g.computed + n]]
         positions = [p for g, n in batch for p in range(g.computed, g.computed + n)]
         ends = [end - 1 for end in accumulate(count for _, count in batch)]
-        logits = self._forward(_Step(segments), tokens, positions, ends)
+        logits = self._forward(Step(segments), tokens, positions, ends)
         for generation, count in batch:
             generation.computed += count
             self._prefixes.store(self._caches[generation], generation.tokens, generation.computed)
@@ -130,6 +48,9 @@ class PackedRunner(Runner):
 
     def release(self, generation: Generation) -> None:
         self._caches.pop(generation, None)
+
+    def known_prefix(self, generation: Generation) -> int:
+        return self._prefixes.known(self._cache(generation), generation.tokens)
 
     def reuse_prefix(self, generation: Generation) -> Hashable | None:
         cache = self._cache(generation)
@@ -144,15 +65,16 @@ class PackedRunner(Runner):
     def _cache(self, generation: Generation) -> KVCache:
         if generation not in self._caches:
             shape = (self._layers, 2, self._heads, generation.max_length, self._features)
-            tensor = torch.empty(shape, dtype=self._model.network.dtype, device=self._model.device)
-            self._caches[generation] = KVCache(tensor, generation.salt)
+            dtype, device = self._model.network.dtype, self._model.device
+            allocate = partial(torch.empty, shape, dtype=dtype, device=device)
+            self._caches[generation] = KVCache(allocate, generation.salt)
         return self._caches[generation]
 
     def _forward(
-        self, step: _Step, tokens: list[int], positions: list[int], ends: list[int]
+        self, step: Step, tokens: list[int], positions: list[int], ends: list[int]
     ) -> torch.Tensor:
         device = self._model.device
-        with self._packed_attention(step):
+        with packed_attention(self._model.network, step):
             logits: torch.Tensor = self._model.network(
                 input_ids=torch.tensor([tokens], device=device),
                 position_ids=torch.tensor([positions], device=device),
@@ -161,42 +83,37 @@ class PackedRunner(Runner):
             ).logits[0]
         return logits
 
-    @contextmanager
-    def _packed_attention(self, step: _Step) -> Iterator[None]:
-        # Only for the call, so that between steps the network is as transformers made it.
-        config = self._model.network.config
-        usual, config._attn_implementation = config._attn_implementation, _ATTENTION
-        reset = _step.set(step)
-        try:
-            yield
-        finally:
-            _step.reset(reset)
-            config._attn_implementation = usual
-
     def _measure(self) -> tuple[int, int, int]:
-        """The cache's layers, heads and features, from a dry run with attention cut out."""
-        network = self._model.network
-        config = network.config.get_text_config()
-        if not network.is_backend_compatible():
+        """The cache's layers, heads and features, from dry runs with attention cut out."""
+        if not self._model.network.is_backend_compatible():
             raise UnsupportedNetworkError("its attention cannot be replaced")
+        step = Step([])
+        try:
+            with torch.inference_mode():
+                second = self._forward(step, [1, 3, 4], [0, 1, 2], [1]).float()
+                third = self._forward(Step([]), [2, 2, 3], [0, 0, 1], [2]).float()
+        except Exception as error:  # Each architecture refuses in its own way.
+            raise UnsupportedNetworkError(f"it cannot read a packed row ({error})") from error
+        shapes = {shape for layer in step.layers for shape in (layer.keys, layer.values)}
+        if len(shapes) != 1:
+            raise UnsupportedNetworkError("its layers do not all have the same attention")
+        # Without attention, a token must know nothing of its neighbours, who may be strangers.
+        rounding = max(1e-4, 2 * torch.finfo(self._model.network.dtype).eps) * second.norm()
+        if len(second) != 1 or not (second - third).norm() <= rounding:
+            raise UnsupportedNetworkError("it mixes tokens outside attention")
+        self._check_config(step)
+        _, heads, _, features = shapes.pop()
+        return len(step.layers), heads, features
+
+    def _check_config(self, step: Step) -> None:
+        """Refuse what shows only in long texts, and so not in a dry run."""
+        config = self._model.network.config.get_text_config()
         kinds = set(getattr(config, "layer_types", None) or ())
         if kinds - {"full_attention", "sliding_attention"}:
             raise UnsupportedNetworkError("it has layers other than attention")
+        slides = "sliding_attention" in kinds if kinds else getattr(config, "sliding_window", None)
+        if slides and not any(layer.window for layer in step.layers):
+            raise UnsupportedNetworkError("its sliding window exists only as a mask")
         rope = str(getattr(config, "rope_parameters", None))
         if "dynamic" in rope or "longrope" in rope:
             raise UnsupportedNetworkError("its positions depend on the longest text in a batch")
-        step = _Step([])
-        try:
-            with torch.inference_mode():
-                after_one = self._forward(step, [1, 3], [0, 1], [1])
-                after_two = self._forward(_Step([]), [2, 3], [0, 1], [1])
-        except (TypeError, ValueError, KeyError, AttributeError, RuntimeError) as error:
-            raise UnsupportedNetworkError(f"it cannot read a packed row: {error}") from error
-        # Without attention, a token must know nothing of its neighbour, who may be a stranger.
-        if len(after_one) != 1 or not torch.allclose(after_one, after_two, rtol=1e-3, atol=1e-5):
-            raise UnsupportedNetworkError("it mixes tokens outside attention")
-        shapes = {shape for pair in step.shapes for shape in pair}
-        if len(shapes) != 1:
-            raise UnsupportedNetworkError("its layers' keys and values differ in shape")
-        _, heads, _, features = shapes.pop()
-        return len(step.shapes), heads, features

@@ -3,7 +3,8 @@
 import hashlib
 from array import array
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import torch
 
@@ -11,14 +12,18 @@ BLOCK = 16
 
 
 class KVCache:
-    """One generation's keys and values, in one tensor that is allocated once."""
+    """One generation's keys and values, in one tensor that is allocated at its first use."""
 
-    def __init__(self, tensor: torch.Tensor, salt: str) -> None:
-        self.tensor = tensor
-        """Indexed by layer, key or value, head, token and feature."""
+    def __init__(self, allocate: Callable[[], torch.Tensor], salt: str) -> None:
+        self._allocate = allocate
         self.shared_blocks = 0
         """How many leading blocks came from the prefix cache or were offered to it."""
         self._digests = [hashlib.sha256(salt.encode(errors="surrogatepass")).digest()]
+
+    @cached_property
+    def tensor(self) -> torch.Tensor:
+        """Indexed by layer, key or value, head, token and feature."""
+        return self._allocate()
 
     def block(self, index: int) -> torch.Tensor:
         return self.tensor[:, :, :, index * BLOCK : (index + 1) * BLOCK]

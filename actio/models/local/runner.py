@@ -31,6 +31,10 @@ class Runner(ABC):
     def release(self, generation: Generation) -> None:
         """Free whatever is held for `generation`."""
 
+    def known_prefix(self, generation: Generation) -> int:
+        """How many tokens `reuse_prefix` would skip just now."""
+        return 0
+
     def reuse_prefix(self, generation: Generation) -> Hashable | None:
         """Advance `computed` past tokens that an earlier generation read.
 
@@ -63,6 +67,7 @@ class PlainRunner(Runner):
         output = self._model.network(
             input_ids=tokens.to(self._model.device), use_cache=True, **state, **self._options
         )
-        self._states[generation] = {name: output[name] for name in _STATE_NAMES if name in output}
+        name = next((name for name in _STATE_NAMES if name in output), None)
+        self._states[generation] = {name: output[name]} if name else {}
         logits: torch.Tensor = output.logits[0, -1]
         return logits

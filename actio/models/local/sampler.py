@@ -63,6 +63,8 @@ class Sampler:
 
     def sample(self, logits: torch.Tensor) -> int:
         """Draw from one position's float32 logits, which are left as they are."""
+        if logits.max().isnan():
+            raise FloatingPointError("the model's logits are not numbers; try --dtype float32")
         scores = self._penalise(logits.clone())
         if self._grammar:
             scores.masked_fill_(self._grammar.forbidden(), -torch.inf)

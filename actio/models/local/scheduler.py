@@ -30,7 +30,8 @@ class Scheduler:
         return iter(self._due)
 
     def add(self, generation: Generation) -> None:
-        self._due[generation] = self._clock + generation.prompt_length
+        work = generation.prompt_length - self._runner.known_prefix(generation)
+        self._due[generation] = self._clock + work
 
     def next_batch(self) -> Batch:
         """Drop what is done or cancelled, admit what fits, and choose the next tokens."""
