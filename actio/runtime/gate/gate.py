@@ -1,29 +1,119 @@
 """Decide which supports a request gets."""
 
-import re
+from dataclasses import dataclass, replace
 
-from actio.runtime.gate.decision import Decision
+from actio.runtime.gate.classifier import classifier
+from actio.runtime.gate.decision import Decision, QuestionKind
+from actio.runtime.gate.features import Features, features_of, lexicon
 from actio.runtime.gate.profile import load_profiles
 from actio.settings import Settings
-from actio.supports.base import SUPPORT_NAMES, Scene
+from actio.supports.base import SUPPORT_NAMES, Scene, SupportName
+from actio.supports.prism.excerpt import Excerpt, is_brief
+from actio.supports.prism.library import Library, user_folders
+from actio.supports.prism.router import Router
 
-_CUE = re.compile(r"\b(?:thinks?|believes?|feels?|look for|apologi[sz]e|rude)\b|以为|认为|道歉")
+THRESHOLD = 0.5
+_OWN_SKILL_THRESHOLD = 1.5
+_TURNS_BACK = 3
+_NEW_TOPIC = frozenset(("code", "maths", "knowledge", "language", "practical", "greeting"))
+_GRAMMAR = frozenset(("self", "addressee", "other", "carrying_on"))
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    features: Features
+    score: float
+    lead: tuple[str, ...] = ()
+    """Reasons that come before the cues."""
+
+    @property
+    def is_social(self) -> bool:
+        return self.score >= THRESHOLD
 
 
 class Gate:
+    """Reads its weights, the profiles and the user's skills when made; `decide` touches no file."""
+
     def __init__(self, settings: Settings) -> None:
         self._profiles = load_profiles(settings)
+        self._classifier = classifier()
+        self._meanings = lexicon().meanings
+        folders = user_folders(settings)
+        self._own_skills = Router(Library(folders), added_only=True) if folders else None
 
     def decide(self, scene: Scene) -> Decision:
-        cue = _CUE.search(scene.text[-2000:].lower())
-        if not cue:
-            return Decision(supports=(), kind="ordinary", score=0, reasons=("no social cue",))
+        excerpt = Excerpt.of(scene.text)
+        reading = self._read(excerpt)
+        if not reading.is_social and is_brief(scene.text):
+            reading = self._as_follow_up(scene, reading) or reading
+
+        kind: QuestionKind = "ordinary"
+        supports: tuple[SupportName, ...] = ()
+        reasons = [*reading.lead, *self._explain(reading)]
+        if reading.is_social:
+            kind, supports = self._classifier.kind(reading.features.values), SUPPORT_NAMES
+        elif skill := self._own_skill(excerpt):
+            supports = ("prism",)
+            reasons.append(skill)
+
         profile = self._profiles.get(scene.model)
-        off = profile.off.get("belief", ()) if profile else ()
+        off = [name for name in supports if profile and name in profile.off.get(kind, ())]
+        if off:
+            reasons.append(f"the model's profile turns off {', '.join(off)} for the kind {kind}")
         return Decision(
-            supports=tuple(name for name in SUPPORT_NAMES if name not in off),
-            kind="belief",
-            score=1,
-            reasons=(f"says {cue[0]}",),
+            supports=tuple(name for name in supports if name not in off),
+            kind=kind,
+            score=round(reading.score, 3),
+            reasons=tuple(reasons),
             profile=profile.model if profile else None,
         )
+
+    def _read(self, excerpt: Excerpt) -> _Reading:
+        features = features_of(excerpt)
+        return _Reading(features, self._classifier.score(features.values))
+
+    def _as_follow_up(self, scene: Scene, alone: _Reading) -> _Reading | None:
+        """The reading of the social turn that a brief message carries on from, if it does."""
+        met = alone.features.cues.keys()
+        if met & _NEW_TOPIC or "closing" in met:
+            return None
+        turns = (line.text for line in reversed(scene.earlier) if line.role == "user")
+        for _, turn in zip(range(_TURNS_BACK), turns, strict=False):
+            earlier = self._read(Excerpt.of(turn))
+            if earlier.is_social:
+                carries_on = met or _shares_a_word(alone.features, earlier.features)
+                lead = ("a short follow-up to a social turn",)
+                return replace(earlier, lead=lead) if carries_on else None
+            if not is_brief(turn) or earlier.features.cues.keys() & _NEW_TOPIC:
+                break
+        return None
+
+    def _own_skill(self, excerpt: Excerpt) -> str | None:
+        """A user's skill may be about anything, such as refunds, so it wakes PRISM by itself."""
+        route = self._own_skills.route(excerpt) if self._own_skills else None
+        if not route or route.score < _OWN_SKILL_THRESHOLD:
+            return None
+        return f"fits the skill {route.scene.name}: {', '.join(route.cues[:3])}"
+
+    def _explain(self, reading: _Reading) -> list[str]:
+        """The classes of words that pushed hardest towards the decision, with their cues."""
+        values, cues = reading.features.values, reading.features.cues
+        direction = 1 if reading.is_social else -1
+        push = {
+            name: direction * sum(values.get(key, 0) * self._classifier.weight(key) for key in keys)
+            for name in cues
+            if name not in _GRAMMAR
+            for keys in [(f"class {name}", f"asks {name}")]
+        }
+        strongest = sorted((name for name in push if push[name] > 0), key=lambda n: -push[n])[:3]
+        reasons = [f"{self._meanings[name]}: {', '.join(cues[name][:3])}" for name in strongest]
+        if not reading.is_social:
+            return ["an ordinary request", *reasons]
+        if "shape transcript" in values:
+            reasons.append("a conversation between several people")
+        return reasons or ["worded like talk about people, with no single cue"]
+
+
+def _shares_a_word(first: Features, second: Features) -> bool:
+    shared = first.values.keys() & second.values.keys()
+    return any(name.startswith("word ") and classifier().weight(name) == 0 for name in shared)

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from actio.supports.prism.phrases import tokenize
+from actio.supports.prism.phrases import tokenize, words
+from actio.text import estimate_tokens
 
 _WINDOW = 6000
 _ASCII_HEAD, _ASCII_TAIL = 500, 900
 _OTHER_HEAD, _OTHER_TAIL = 150, 270
 _ASK = 240
+_BRIEF_TOKENS = 30
 
 _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _OPTIONS = re.compile(
@@ -17,9 +19,9 @@ _OPTIONS = re.compile(
     re.DOTALL,
 )
 _SPEAKER = re.compile(r"\n(?:\[[^\]\n]{1,20}\] ?)?([^\W\d][\w .]{0,19})(?:: |：)")
-_HEADINGS = frozenset(
+_HEADINGS = words(
     "story question context options choices answer note scenario task input output error example "
-    "subject q a 故事 问题 选项 答案 背景 场景 要求 输入 输出".split()
+    "subject q a 故事 问题 选项 答案 背景 场景 要求 输入 输出"
 )
 _QUOTED = re.compile(
     r"""\"[^"\n]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|(?<!\w)['‘]\w.{0,300}?['’](?!\w)"""
@@ -65,6 +67,11 @@ class Excerpt:
             has_options=options is not None,
             is_transcript=is_transcript,
         )
+
+
+def is_brief(message: str) -> bool:
+    """Whether the message is short enough to lean on the turn before it."""
+    return len(message) <= 4 * _BRIEF_TOKENS and estimate_tokens(message) <= _BRIEF_TOKENS
 
 
 def _ends(text: str, head: int, tail: int) -> str:

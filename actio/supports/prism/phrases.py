@@ -19,29 +19,32 @@ _GAP_TOKENS = 8
 _SUFFIXES = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _TAKES_IS = frozenset(("it", "he", "she", "that", "what", "who", "where", "there", "how"))
 # What a stemmer cannot do: short forms, irregular verbs, and words that it would confuse.
+_IRREGULAR = """
+can't=can not, cant=can not, cannot=can not, won't=will not, wont=will not, dont=do not,
+doesnt=doe not, didnt=did not, isnt=is not, wasnt=was not, hasnt=have not, havent=have not,
+shouldnt=should not, im=i am, ive=i have, whats=what is, youre=you are, u=you, ur=your,
+wanna=want to, gonna=go to, idk=i do not know, bf=boyfriend, gf=girlfriend, has=have,
+an=a, thought=think, felt=feel, meant=mean, knew=know, said=say, told=tell, took=take,
+kept=keep, fought=fight, hid=hide, customer=customer, customers=customer,
+politics=politics, political=politics, comfortable=comfortable, manager=manager,
+managers=manager, apologise=apolog, apologised=apolog, apologising=apolog, likely=likely,
+lying=lie, dying=die, lately=lately, hardly=hardly
+"""
 _READ_AS = {
     written: tuple(meant.split())
-    for written, meant in (
-        pair.strip().split("=")
-        for pair in """
-        can't=can not, cant=can not, cannot=can not, won't=will not, wont=will not, dont=do not,
-        doesnt=doe not, didnt=did not, isnt=is not, wasnt=was not, hasnt=have not, havent=have not,
-        shouldnt=should not, im=i am, ive=i have, whats=what is, youre=you are, u=you, ur=your,
-        wanna=want to, gonna=go to, idk=i do not know, bf=boyfriend, gf=girlfriend, has=have,
-        an=a, thought=think, felt=feel, meant=mean, knew=know, said=say, told=tell, took=take,
-        kept=keep, fought=fight, hid=hide, customer=customer, customers=customer,
-        politics=politics, political=politics, comfortable=comfortable, manager=manager,
-        managers=manager, apologise=apolog, apologised=apolog, apologising=apolog, likely=likely,
-        lying=lie, dying=die, lately=lately, hardly=hardly
-        """.split(",")
-    )
+    for written, meant in (pair.strip().split("=") for pair in _IRREGULAR.split(","))
 }
 
 
 def tokenize(text: str) -> list[str]:
     """English stems, Chinese characters, and `.` or `?` wherever a sentence or line ends."""
-    words = _TOKEN.findall(text.lower().translate(_PUNCTUATION))
-    return [token for word in words for token in _stems(word)]
+    found = _TOKEN.findall(text.lower().translate(_PUNCTUATION))
+    return [token for word in found for token in _stems(word)]
+
+
+def words(listing: str) -> frozenset[str]:
+    """The words of a list written with spaces, as they stand."""
+    return frozenset(listing.split())
 
 
 @lru_cache(maxsize=50_000)

@@ -6,15 +6,12 @@ from functools import cached_property
 
 from actio.settings import Settings
 from actio.supports.base import Note, Scene, SupportName
-from actio.supports.prism.excerpt import Excerpt
+from actio.supports.prism.excerpt import Excerpt, is_brief
 from actio.supports.prism.library import Library
 from actio.supports.prism.note import write_note
 from actio.supports.prism.router import Route, Router
-from actio.text import estimate_tokens
 
 logger = logging.getLogger(__name__)
-
-_FOLLOW_UP_TOKENS = 30
 
 
 class Prism:
@@ -45,7 +42,7 @@ class Prism:
     def route(self, scene: Scene) -> Route | None:
         """The route of the last message. A short one may lean on the user's turn before it."""
         alone = self._router.route(Excerpt.of(scene.text))
-        if alone or len(scene.text) > 200 or estimate_tokens(scene.text) > _FOLLOW_UP_TOKENS:
+        if alone or not is_brief(scene.text):
             return alone
         before = next((line for line in reversed(scene.earlier) if line.role == "user"), None)
         return self._router.route(Excerpt.of(f"{before.text}\n{scene.text}")) if before else None

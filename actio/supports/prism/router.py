@@ -53,11 +53,13 @@ _Hits = dict[str, dict[_Term, float]]
 
 
 class Router:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, *, added_only: bool = False) -> None:
+        """With `added_only`, only the scenes that the user added are routed to."""
         self._library = library
-        self._scenes = [name for name in library if library.get(name).level == "scene"]
+        names = [name for name in library if not (added_only and library.original(name))]
+        self._scenes = [name for name in names if library.get(name).level == "scene"]
         self._phrases: Phrases[_Term] = Phrases()
-        for name in library:
+        for name in names:
             for phrase, weight in self._terms(name).items():
                 self._phrases.add(phrase, _Term(name, phrase, split_phrase(phrase), weight))
 
@@ -137,7 +139,7 @@ def _fits(skill: Skill, stances: tuple[Stance, ...]) -> bool:
 
 
 def _stances(excerpt: Excerpt) -> tuple[Stance, ...]:
-    """Whether a question about others is to be answered, or a person replied to, or maybe either."""
+    """Whether to answer a question about others, or reply to a person. It may be either."""
     if excerpt.has_options:
         return ("question",)
     ask = excerpt.ask

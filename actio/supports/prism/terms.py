@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from actio.supports.prism.phrases import split_phrase, tokenize
+from actio.supports.prism.phrases import split_phrase, tokenize, words
 from actio.supports.prism.skill import Skill
 
 ENOUGH_CUES = 8
@@ -23,12 +23,12 @@ _EMPTY_WORDS = frozenset(
     very want was way we were what when whenever where whether which while who why will with without
     would you your handle handling respond help
     """)
-) | frozenset(
+) | words(
     """
     一个 一下 一些 不要 不是 为什么 什么 他们 但是 使用 别人 可以 可能 因为 如何 如果 对方 已经 应该
     怎么 想要 我们 或者 所以 技能 时候 有人 某人 没有 然后 用户 自己 要求 询问 这个 这样 那个 进行
     适用 问题 需要 处理 提出 表示 回复
-    """.split()
+    """
 )
 # Words that turn up in requests of every kind. One of them alone is too little to route on.
 _COMMON_WORDS = frozenset(
@@ -40,13 +40,13 @@ _COMMON_WORDS = frozenset(
     supplier label greet interrupt time day work good first name number long right change problem
     question answer write message company week year
     """)
-) | frozenset(
+) | words(
     """
-    以为 认为 觉得 知道 了解 对话 找 哪里 哪儿 在哪 为什么 为何 打算 想要 目的 原因 意思 感觉 心里 反应
+    以为 认为 觉得 知道 了解 对话 找 哪里 哪儿 在哪 为什么 为何 打算 想要 目的 原因 意思 感觉 心里
     告诉 私下 公开 趁 放进 放到 换成 接下来 下一步 复杂 同意 争取 大家 团队 小组 开会 群里 集体 班里
     员工 顾客 文化 沟通 提醒 指出 反馈 双方 两边 互相 两个人 走了 失败 工资 包装 写着 装着 新人 点头
-    才知道 向上 对不对 万一 工作 时间 公司 第三次 领导 老板 经理 主管
-    """.split()
+    才知道 向上 对不对 万一 工作 时间 公司 第三次 领导 老板 经理 主管 反应
+    """
 )
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+(?:'[a-z]+)?")
 
@@ -61,8 +61,8 @@ def _cue_weight(cue: str) -> float:
     tokens = [token for run in split_phrase(cue) for token in run]
     if "".join(tokens) in _COMMON_WORDS:
         return _WEAK
-    words = sum(1 if token.isascii() else 0.5 for token in tokens)
-    return 1 + 0.25 * min(max(words - 1, 0), 3)
+    length = sum(1 if token.isascii() else 0.5 for token in tokens)
+    return 1 + 0.25 * min(max(length - 1, 0), 3)
 
 
 def _described_by(skill: Skill) -> dict[str, float]:
@@ -70,9 +70,9 @@ def _described_by(skill: Skill) -> dict[str, float]:
     spellings: dict[str, str] = {}
     for field, weight in _FIELD_WEIGHTS.items():
         value = getattr(skill, field)
-        words = _content_words(value if isinstance(value, str) else "\n".join(value))
-        spellings |= words
-        weights.update(dict.fromkeys(words, weight))
+        found = _content_words(value if isinstance(value, str) else "\n".join(value))
+        spellings |= found
+        weights.update(dict.fromkeys(found, weight))
     return {
         spellings[stem]: min(weight, 1.6) * (_WEAK if stem in _COMMON_WORDS else 1)
         for stem, weight in weights.items()
@@ -81,10 +81,10 @@ def _described_by(skill: Skill) -> dict[str, float]:
 
 def _content_words(text: str) -> dict[str, str]:
     """The words that carry meaning, by stem."""
-    words = []
+    found = []
     for run in _WORD.findall(text.lower()):
-        words += _cut(run) if "\u3400" <= run[0] <= "\u9fff" else [run.partition("'")[0]]
-    stems = {"".join(tokenize(word)): word for word in words if len(word) > 1}
+        found += _cut(run) if "\u3400" <= run[0] <= "\u9fff" else [run.partition("'")[0]]
+    stems = {"".join(tokenize(word)): word for word in found if len(word) > 1}
     return {stem: word for stem, word in stems.items() if stem not in _EMPTY_WORDS}
 
 
