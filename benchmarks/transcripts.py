@@ -89,8 +89,8 @@ def measure_verdicts(questions: list[Item], show_misses: bool) -> None:
         started = time.process_time()
         notes = transcript_notes(f"{context}\n\nQuestion: {question}\nAnswer:")
         seconds.append(time.process_time() - started)
-        outcome = "no note"
-        if notes:
+        outcome = "no verdict"
+        if notes and notes[0].source != "transcript:partly":
             says_away = notes[0].source in ("transcript:away", "transcript:outdated")
             outcome = "right" if says_away == kind.startswith("inaccessible") else "wrong"
         for group in (kind, "all"):
@@ -98,7 +98,7 @@ def measure_verdicts(questions: list[Item], show_misses: bool) -> None:
         if outcome != "right" and show_misses:
             print(f"  {digest(context)} {kind} {outcome}: {question}")
     for kind, count in sorted(counts.items(), key=lambda entry: entry[0] == "all"):
-        shares = (f"{o} {count[o] / count.total():.1%}" for o in ("right", "wrong", "no note"))
+        shares = (f"{o} {count[o] / count.total():.1%}" for o in ("right", "wrong", "no verdict"))
         print(f"{kind:26} n={count.total():<4} {', '.join(shares)}")
     print(f"Median processor time for a note: {statistics.median(seconds) * 1000:.1f} ms")
 

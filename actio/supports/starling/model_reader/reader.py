@@ -12,7 +12,7 @@ from actio.supports.starling.belief import believe
 from actio.supports.starling.model_reader.message import Message
 from actio.supports.starling.model_reader.prompt import Json
 from actio.supports.starling.model_reader.source import Rejection, rejection
-from actio.supports.starling.model_reader.story import Story
+from actio.supports.starling.model_reader.story import MOST_SENTENCES, Story
 from actio.supports.starling.reading import Claim, Reading
 
 LONGEST_TEXT = 8000
@@ -51,6 +51,9 @@ class ModelReader:
         if len(text) > LONGEST_TEXT:
             return ModelReading(Reading(()), (_TOO_LONG,))
         story = Story(text)
+        if len(story.sentences) > MOST_SENTENCES:
+            reason = f"the story has more than {MOST_SENTENCES} sentences"
+            return ModelReading(Reading(()), (Rejection("", reason),))
         if not story.sentences:
             return ModelReading(Reading(()))
         content, cached = await self._answer(story.request(model), cache_table)
@@ -59,7 +62,9 @@ class ModelReader:
             return ModelReading(Reading(()), (answer,), cached)
         rejected: list[Rejection] = []
         moments = story.moments(answer, rejected)
-        belief = believe(moments, question, story.people) if question else None
+        # A sentence that the model failed on may hold the very event that decides the belief.
+        is_whole = not any(moment.doubts for moment in moments)
+        belief = believe(moments, question, story.people) if question and is_whole else None
         return ModelReading(Reading(moments, belief), tuple(rejected), cached)
 
     async def claims(

@@ -18,5 +18,6 @@ def read_transcript(text: str, question: str | None = None) -> Reading | None:
     if around > 2 * sum(len(turn.text) for turn in script.turns):
         return None
     transcript = Transcript(script, (*script.before, *script.turns, *script.after))
-    belief = transcript.belief(parse_inquiry(question, transcript.cast)) if question else None
+    inquiry = parse_inquiry(question, transcript.cast) if question else None
+    belief = transcript.belief(inquiry) if inquiry else None
     return Reading(transcript.moments_with_claims(), belief)

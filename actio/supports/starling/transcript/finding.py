@@ -4,10 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from actio.supports.starling.reading import Moment
+from actio.supports.starling.sentences import sentences_of
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.inquiry import Inquiry
+from actio.supports.starling.utterance.words import terms
+
+Verdict = Literal["heard", "away", "outdated", "partly"]
+"""`outdated`: a line that was missed changes one that was heard. `partly`: too close to call."""
 
 _LINES = 3
 # What a term is worth in a recap, from someone the question is not about, in a question, in the
@@ -17,8 +23,9 @@ _BYSTANDER = 0.4
 _ASKING = 0.7
 _NEXT = 0.5
 _FURTHER = 0.3
-# What is said later tends to echo a topic's words without its substance, so a near tie is a miss.
-_MARGIN = 1.2
+# Later talk echoes a topic's words without its substance, so a near tie decides nothing.
+_TIE = (0.9, 1.2)
+_RETOLD = 0.6
 _COVERAGE = 0.25
 
 
@@ -27,10 +34,7 @@ class Finding:
     heard: tuple[Moment, ...]
     """The lines on the matter that the whole chain heard, best first."""
     missed: tuple[Moment, ...]
-    knows: bool
-    """Whether the substance of the matter is in the lines heard."""
-    is_outdated: bool = False
-    """Whether a line that was missed changes what was heard."""
+    verdict: Verdict
 
 
 class Bearing:
@@ -44,6 +48,8 @@ class Bearing:
         inquiry: Inquiry,
     ) -> None:
         self._moments = moments
+        self._words = words
+        self._stems = stems
         self._inquiry = inquiry
         found = [inquiry.terms & line for line in stems]
         counts = Counter(term for line in found for term in line)
@@ -70,18 +76,29 @@ class Bearing:
         within = [people <= moment.witnesses for moment in self._moments]
         heard, heard_score = self._best([i for i, inside in enumerate(within) if inside])
         missed, missed_score = self._best([i for i, inside in enumerate(within) if not inside])
-        knows = heard_score > missed_score * _MARGIN or self._inquiry.since_joining
-        is_outdated = (
-            missed_score * 2 >= heard_score >= missed_score / 2 > 0
-            and missed[0] > max(heard)
-            and bool(cues.CHANGE.search(self._moments[missed[0]].text.lower()))
-        )
-        return Finding(
-            heard=tuple(self._moments[index] for index in heard),
-            missed=tuple(self._moments[index] for index in missed),
-            knows=bool(heard) and knows and not is_outdated,
-            is_outdated=is_outdated,
-        )
+        verdict: Verdict
+        if not heard:
+            verdict = "away"
+        elif not missed or self._inquiry.since_joining or self._is_retold(missed[0], heard[0]):
+            verdict = "heard"
+        elif 0.5 <= heard_score / missed_score <= 2 and self._changes(missed[0], max(heard)):
+            verdict = "outdated"
+        elif heard_score < _TIE[0] * missed_score:
+            verdict = "away"
+        else:
+            verdict = "heard" if heard_score > _TIE[1] * missed_score else "partly"
+        lines = self._moments
+        return Finding(tuple(lines[i] for i in heard), tuple(lines[i] for i in missed), verdict)
+
+    def _changes(self, later: int, earlier: int) -> bool:
+        return later > earlier and bool(cues.CHANGE.search(self._words[later].lower()))
+
+    def _is_retold(self, missed: int, heard: int) -> bool:
+        """Whether a later line repeats the substance that the question does not itself give."""
+        asked = self._inquiry.terms
+        substance = set(terms(key_sentence(self._words[missed], asked))) - asked
+        repeated = substance & self._stems[heard]
+        return heard > missed and bool(substance) and len(repeated) >= _RETOLD * len(substance)
 
     def _best(self, indexes: list[int]) -> tuple[list[int], float]:
         """The few lines that cover the question best, and how well. The later line wins a tie."""
@@ -102,3 +119,8 @@ class Bearing:
             for term, weight in self._weights[best].items():
                 covered[term] = max(weight, covered.get(term, 0.0))
         return chosen, score
+
+
+def key_sentence(line: str, asked: frozenset[str]) -> str:
+    """The sentence of a line that holds most of a question's terms."""
+    return max(sentences_of(line), key=lambda s: len(asked.intersection(terms(s))), default=line)

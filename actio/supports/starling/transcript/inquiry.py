@@ -10,7 +10,8 @@ _MINDS = (
     r"(?:believ\w+|think\w*|thought|know\w*|knew|suppos\w+|assum\w+|expects?|reckons?|(?:un)?aware"
     r"|hear[ds]?|miss(?:ed|es)?|realis\w+|realiz\w+|understands?|understood|remembers?|recalls?"
     r"|learn(?:ed|t|s)?|f[io]u?nd out|look(?:s|ing)? for|search\w*|(?:been |be )told|informed"
-    r"|ha(?:s|ve) any idea|present|in the loop|perceives?)\b"
+    r"|ha(?:s|ve) any idea|present|in the loop"
+    r"|(?:there|around|in the room) (?:when|for|to)|perceives?)\b"
 )
 _HAS_A_MIND = re.compile(
     rf" (?:(?:would|will|might|does|did|is|was|has|not|still|now|already|really|likely|probably"
@@ -27,6 +28,15 @@ _WHO = re.compile(
     r"|(?:谁|哪些人)[还都不没有]{0,3}(?:知道|听到|了解|错过)",
     re.IGNORECASE,
 )
+_LOOKS_FOR = re.compile(r"会?[去到在]?哪[里儿]?找?")
+_LONGEST = 2000
+_LABEL = re.compile(r"^\W{0,4}(?:question|q|问题|请问)[*\s]{0,3}[:：][*\s]{0,3}", re.IGNORECASE)
+_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
+_WHETHER = re.compile(
+    r"^(?:do|does|did|is|was|were|are|has|have|had|would|will|can|could)(?:n't)?\b"
+    r"(?! you\b)|吗|是否|知不知|有没有",
+    re.IGNORECASE,
+)
 _MISSED = re.compile(r"\bmiss|\bnot hear|n't \w+ hear|错过|没听到", re.IGNORECASE)
 _SINCE_JOINING = re.compile(
     r"\b(?:after|when|once|since|upon) (?:\w+ )?(?:(?:re)?join|arriv|return|came back|enter)"
@@ -41,7 +51,8 @@ _META = frozenset(
         discussion conversation mention share talk say said tell told group topic information
         question answer correct precise list characters people person participants yes look search
         view opinion perspective interpretation perception related relation based details main
-        认为 觉得 以为 相信 知道 了解 清楚 听到 听说 错过 记得 对话 事 这件 事情 找 时候 哪些 人"""
+        认为 觉得 以为 相信 知道 了解 清楚 听到 听说 错过 记得
+        问题 请问 对话 事 这件 事情 找 时候 哪些 人"""
     )
 )
 
@@ -56,12 +67,19 @@ class Inquiry:
     """The people whom the matter concerns."""
     asks_who: bool = False
     asks_missed: bool = False
+    asks_whether: bool = False
     since_joining: bool = False
 
 
-def parse_inquiry(question: str, cast: Cast, context: str = "") -> Inquiry:
-    """The context gives the matter where the question only points at it ("Does Bo know this?")."""
-    text = question.replace("’", "'")
+def parse_inquiry(question: str, cast: Cast, context: str = "") -> Inquiry | None:
+    """None if it asks about the mind of someone who is not in the transcript.
+
+    The context gives the matter where the question only points at it ("Does Bo know this?").
+    """
+    text = _LABEL.sub("", question[:_LONGEST].replace("’", "'"))
+    strangers = (m for m in _CAPITALISED.finditer(text) if not cast.named(m[0]))
+    if any(_HAS_A_MIND.match(text, stranger.end()) for stranger in strangers):
+        return None
     chain: list[str] = []
     for person, start, end in cast.mentions(text):
         cited = text[:start].lower().endswith(("according to ", "as far as "))
@@ -75,9 +93,10 @@ def parse_inquiry(question: str, cast: Cast, context: str = "") -> Inquiry:
         about=frozenset(cast.named(matter)) - set(chain[-1:]),
         asks_who=not chain and bool(_WHO.search(text)),
         asks_missed=bool(_MISSED.search(text)),
+        asks_whether=bool(_WHETHER.search(text)),
         since_joining=bool(_SINCE_JOINING.search(text)),
     )
 
 
 def _matter(text: str, cast: Cast) -> frozenset[str]:
-    return frozenset(terms(cast.without_names(text))) - _META
+    return frozenset(terms(_LOOKS_FOR.sub(" ", cast.without_names(text)))) - _META

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from actio.supports.base import Expectation, Note
 from actio.supports.starling.reading import Belief, Moment
+from actio.supports.starling.transcript.finding import Verdict, key_sentence
 from actio.supports.starling.transcript.inquiry import Inquiry, parse_inquiry
 from actio.supports.starling.transcript.script import Script, parse_script
 from actio.supports.starling.transcript.transcript import Transcript
@@ -15,6 +17,7 @@ _INLINE_OPTIONS = re.compile(r"\s\(?[Aa][.)]\s")
 _SENTENCE_END = re.compile(r"(?<=[?？。])|(?<=[a-z]{3}\.)\s")
 _LONGEST_QUOTE = 260
 _MISSED_LINES = 6
+_MOST_PEOPLE = 30
 
 _ENGLISH = {
     "away": "{who} was not in the conversation when this was discussed, so {who} does not know it.",
@@ -25,7 +28,10 @@ _ENGLISH = {
     "heard": "{who} was present and knows this.",
     "both heard": "{first} and {who} were both present, so {first} believes that {who} knows this.",
     "words": " {who} heard: {lines}",
-    "value": "The last that {who} heard of this: {lines}. So the answer for {first} is {value}.",
+    "value": "The last that {all} heard of this: {lines}. So {thinking}{who} believes: {value}.",
+    "thinks": "{who} thinks that ",
+    "and": " and ",
+    "partly": "Part of this was discussed while {who} was away. {who} heard only: {lines}",
     "outdated": "The last that {who} heard of this: {lines}. What was said about it later did "
     "not reach {who}.",
     "knowers": "Present when this was said, and so knowing it: {who}.",
@@ -40,7 +46,10 @@ _CHINESE = {
     "heard": "{who}当时在场，知道这件事。",
     "both heard": "{first}和{who}当时都在场，所以{first}认为{who}知道这件事。",
     "words": "{who}听到了：{lines}",
-    "value": "{who}最后听到的是：{lines}。所以对{first}来说，答案是{value}。",
+    "value": "{all}最后听到的是：{lines}。所以{thinking}{who}认为是{value}。",
+    "thinks": "{who}认为",
+    "and": "和",
+    "partly": "这件事{who}只听到了一部分：{lines}",
     "outdated": "{who}最后听到的是：{lines}。之后的变化{who}没有听到。",
     "knowers": "当时在场、知道这件事的人：{who}。",
     "others": "不在场、不知道的人：{who}。",
@@ -53,7 +62,8 @@ def transcript_notes(text: str) -> list[Note] | None:
     """A note for a message that holds a transcript and a question about who knows what.
 
     None if there is no transcript, and empty if there is nothing sure to say. A note's source ends
-    in its verdict: `heard`, `away`, `outdated`, `value`, `who` or `missed`. Options are never read.
+    in its verdict: `heard`, `away`, `outdated`, `partly`, `value`, `who` or `missed`.
+    Options are never read.
     """
     script = parse_script(text)
     if script is None:
@@ -62,11 +72,12 @@ def transcript_notes(text: str) -> list[Note] | None:
     if not sentences:
         return []
     transcript = Transcript(script, script.turns)
-    for sentence in sentences:
-        context = " ".join(other for other in sentences if _GIVES_THE_MATTER.match(other))
+    context = " ".join(filter(_GIVES_THE_MATTER.match, sentences))
+    for sentence in filterfalse(_GIVES_THE_MATTER.match, sentences):
         inquiry = parse_inquiry(sentence, transcript.cast, context)
-        if (inquiry.chain or inquiry.asks_who) and (note := _Writer(transcript, inquiry).note()):
-            return [note]
+        if inquiry and (inquiry.chain or inquiry.asks_who):
+            note = _Writer(transcript, inquiry).note()
+            return [note] if note else []
     return []
 
 
@@ -99,19 +110,25 @@ class _Writer:
             missed = transcript.missed_by(inquiry.chain)[-_MISSED_LINES:]
             return _note("missed", self._say("missed" if missed else "missed nothing", missed))
         if belief := transcript.stated_belief(inquiry):
-            return self._value(belief) if belief.value else self._away(inquiry.chain[-1:])
-        bearing = transcript.bearing(inquiry)
-        if not bearing.is_found:
+            return self._value(belief)
+        finding = transcript.finding(inquiry, inquiry.chain)
+        if finding is None:
             if transcript.missed_by(inquiry.chain):
                 return None
             return _note("heard", self._say("missed nothing", who=inquiry.chain))
-        finding = bearing.finding(inquiry.chain)
-        if finding.is_outdated:
-            return _note("outdated", self._say("outdated", finding.heard[:1], inquiry.chain))
-        if not finding.knows:
-            return self._away([p for p in inquiry.chain if not bearing.finding([p]).knows])
+        if finding.verdict == "away":
+            return self._away([p for p in inquiry.chain if self._verdict_for(p) == "away"])
+        if finding.verdict != "heard":
+            absent = [p for p in inquiry.chain if self._verdict_for(p) != "heard"]
+            return _note(
+                finding.verdict, self._say(finding.verdict, finding.heard[:1], absent[-1:])
+            )
         verdict = self._say("both heard" if len(set(inquiry.chain)) > 1 else "heard")
         return _note("heard", verdict + self._say("words", finding.heard[:1]), short=verdict)
+
+    def _verdict_for(self, person: str) -> Verdict | None:
+        finding = self._transcript.finding(self._inquiry, [person])
+        return finding.verdict if finding else None
 
     def _away(self, absent: Sequence[str]) -> Note:
         chain = self._inquiry.chain
@@ -123,41 +140,47 @@ class _Writer:
 
     def _value(self, belief: Belief) -> Note:
         value = belief.value or ""
+        thinking = "".join(self._wording["thinks"].format(who=defuse(p)) for p in belief.chain[:-1])
         text = self._wording["value"].format(
-            who=_names(belief.chain),
-            first=defuse(belief.chain[0]),
-            lines=_quoted(belief.evidence[0]),
+            all=self._names(belief.chain),
+            thinking=thinking,
+            who=defuse(belief.chain[-1]),
+            lines=self._quoted(belief.evidence[0]),
             value=quote(value),
         )
-        note = _note("value", text)
-        return note.model_copy(update={"expects": Expectation(value=value, rivals=belief.rivals)})
+        expects = Expectation(value=value, rivals=belief.rivals)
+        return Note(support="starling", text=text, source="transcript:value", expects=expects)
 
     def _who_knows(self) -> Note | None:
-        bearing = self._transcript.bearing(self._inquiry)
-        if not bearing.is_found:
-            return None
         people = self._transcript.cast.people
-        knowers = [person for person in people if bearing.finding([person]).knows]
-        others = [person for person in people if person not in knowers]
+        if len(people) > _MOST_PEOPLE:
+            return None
+        verdicts = {person: self._verdict_for(person) for person in people}
+        knowers = [person for person in people if verdicts[person] == "heard"]
+        others = [person for person in people if verdicts[person] in ("away", "outdated")]
+        if not knowers:
+            return None
         text = self._say("knowers", who=knowers)
         return _note("who", text + self._say("others", who=others) if others else text)
 
     def _say(self, wording: str, lines: Sequence[Moment] = (), who: Sequence[str] = ()) -> str:
         chain = self._inquiry.chain
         return self._wording[wording].format(
-            first=_names(chain[:1]),
-            who=_names(who or chain[-1:]),
-            lines=" ".join(_quoted(moment.text) for moment in lines),
+            first=self._names(chain[:1]),
+            who=self._names(who or chain[-1:]),
+            lines=" ".join(self._quoted(moment.text) for moment in lines),
         )
+
+    def _names(self, people: Sequence[str]) -> str:
+        return defuse(self._wording["and"].join(dict.fromkeys(people)))
+
+    def _quoted(self, line: str) -> str:
+        if len(line) > _LONGEST_QUOTE:
+            label = re.split(r"[:：](?!\d\d)", line, maxsplit=1)[0][:60]
+            sentence = key_sentence(line[len(label) + 1 :], self._inquiry.terms)
+            line = f"{label}: …{sentence[:_LONGEST_QUOTE]}…"
+        return quote(line)
 
 
 def _note(verdict: str, text: str, short: str | None = None) -> Note:
     return Note(support="starling", text=text, short=short, source=f"transcript:{verdict}")
-
-
-def _names(people: Sequence[str]) -> str:
-    return defuse(", ".join(dict.fromkeys(people)))
-
-
-def _quoted(line: str) -> str:
-    return quote(line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…")

@@ -34,10 +34,12 @@ _FIELDS = _OPENS_THE_TASK | word_set(
     format explanation reasoning title subject date time location topic summary from to cc re ps
     name age address email phone status type id url description error warning info debug step
     setting scene background agenda fact rules present participants attendees following below
+    pros cons monday tuesday wednesday thursday friday saturday sunday
     答案 回答 选项 背景 故事 对话 记录 说明 注意 提示 要求 任务 时间 地点 主题 姓名 年龄 地址 电话
     如下 场景 在场 参会人"""
 )
 _NARRATORS = word_set("narrator narration system everyone everybody all both 旁白 系统 大家 众人")
+_PERSONAL = re.compile(r"\b(?:i|you|we|hi|hey|bye|brb|thanks)\b", re.IGNORECASE)
 _SOUNDS_SPOKEN = re.compile(
     r"[.!?。！？，我你]|\b(?:i|you|we|the|is|hi|hey|ok|okay|yes|bye|brb|back)\b", re.IGNORECASE
 )
@@ -139,15 +141,14 @@ def _joined(turns: list[Turn]) -> tuple[Turn, ...]:
     joined: list[Turn] = []
     for turn in turns:
         narrates = turn.aside or _BRACKETED.fullmatch(turn.words) or _NARRATES.search(turn.words)
-        narrates = narrates or _FIRST_WORD.split(turn.words, 1)[0] in names
-        if turn.speakers or narrates or turn.words[:2] in names or not joined[-1].speakers:
+        opens_with_a_name = turn.words.partition(" ")[0] in names or turn.words[:2] in names
+        if turn.speakers or narrates or opens_with_a_name or not joined[-1].speakers:
             joined.append(turn)
         else:
             joined.append(replace(joined[-1], text=turn.text, words=turn.words, continues=True))
     return tuple(joined)
 
 
-_FIRST_WORD = re.compile(r"\s")
 _NARRATES = re.compile(
     r"^(?!I |We )(?:[^\s]+ ){1,8}(?:leaves|left|joins|joined|enters|entered|exits|returns|returned"
     r"|arrives|(?:walks|comes|steps) (?:in|out|back))\b|^(?:Enter|Exit) [A-Z]"
@@ -159,6 +160,10 @@ def _is_talk(script: Script) -> bool:
     spoken = [turn for turn in script.turns if turn.speakers and not turn.continues]
     labelled = sum(len(turn.words) for turn in spoken)
     prose = sum(len(t.words) for t in script.turns if not t.speakers and not t.aside)
+    takes_turns = len(script.speakers) < len(spoken)
+    if not takes_turns and all(name.islower() for name in script.speakers):
+        # Two lower-case labels, once each, are likelier to be settings than people.
+        return any(_PERSONAL.search(turn.words) for turn in spoken)
     return (
         len(spoken) * 4 >= len(script.turns)
         and prose <= labelled * 3

@@ -7,7 +7,7 @@ from dataclasses import replace
 from actio.supports.starling.reading import Belief, Claim, Moment
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.cast import Cast
-from actio.supports.starling.transcript.finding import Bearing
+from actio.supports.starling.transcript.finding import Bearing, Finding
 from actio.supports.starling.transcript.inquiry import Inquiry
 from actio.supports.starling.transcript.presence import hearers
 from actio.supports.starling.transcript.script import Script, Turn
@@ -18,10 +18,17 @@ _ASKED_ATTRIBUTE = {
     "location": re.compile(r"\bwhere\b|\b(?:which|what) (?:room|place)\b|哪[里儿]|在哪", re.I),
     "time": re.compile(r"^when\b|\b(?:what|which) (?:time|day|date)\b|几[点号]|时候|哪天", re.I),
 }
-_ASKS_A_VALUE = re.compile(r"^(?:what|which|how (?:much|many))\b|什么|多少", re.IGNORECASE)
+_ASKS_A_VALUE = re.compile(
+    r"\b(?:what|which|where|when|how (?:much|many))\b|什么|多少|[哪几]", re.IGNORECASE
+)
 _ASKS_THE_FIRST = re.compile(r"\b(?:at first|originally|initially|beginning)\b|最初|一开始", re.I)
 _IT = re.compile(r"\b(?:it|them|make that)\b|它|改|不是", re.IGNORECASE)
-_LINK_WORDS = frozenset(terms("value location time place room day date start held scheduled"))
+_LINK_WORDS = frozenset(
+    terms(
+        """value location time place room day date start held scheduled first originally initially
+        beginning actually 最初 一开始"""
+    )
+)
 
 
 class Transcript:
@@ -39,8 +46,18 @@ class Transcript:
         speaker = self.moments[index].actor
         return claims_in(speaker, self._words[index]) if speaker else ()
 
-    def bearing(self, inquiry: Inquiry) -> Bearing:
-        return Bearing(self.moments, self._words, self._terms, inquiry)
+    def finding(self, inquiry: Inquiry, chain: Sequence[str]) -> Finding | None:
+        """What a chain heard of the matter: by claims, else by words. None if it is not there."""
+        said = self._claims_on(inquiry)
+        heard = [(m, claim) for m, claim in said if m.witnesses.issuperset(chain)]
+        if said and not self._is_disputed(*said[-1], ()):
+            missed = tuple(m for m, _ in reversed(said) if not m.witnesses.issuperset(chain))
+            if not heard:
+                return Finding((), missed, "away")
+            is_current = heard[-1][1].value == said[-1][1].value
+            return Finding((heard[-1][0],), missed, "heard" if is_current else "outdated")
+        bearing = Bearing(self.moments, self._words, self._terms, inquiry)
+        return bearing.finding(chain) if bearing.is_found else None
 
     def missed_by(self, chain: Sequence[str]) -> list[Moment]:
         return [m for m in self.moments if m.spoken and not m.witnesses.issuperset(chain)]
@@ -55,34 +72,33 @@ class Transcript:
             return None
         if inquiry.asks_missed and not inquiry.terms:
             return Belief(inquiry.chain, None, (), missed=_texts(self.missed_by(inquiry.chain)))
-        bearing = self.bearing(inquiry)
-        if not bearing.is_found:
+        finding = self.finding(inquiry, inquiry.chain)
+        if finding is None:
             return None
-        finding = bearing.finding(inquiry.chain)
-        evidence = _texts(finding.heard) if finding.knows or finding.is_outdated else ()
+        evidence = () if finding.verdict == "away" else _texts(finding.heard)
         return Belief(inquiry.chain, None, evidence, missed=_texts(finding.missed))
 
     def stated_belief(self, inquiry: Inquiry) -> Belief | None:
         """The last value that the chain heard, where claims answer the question in full."""
-        said = self.claims_on(inquiry)
-        if not said:
+        said = self._claims_on(inquiry)
+        if not said or inquiry.asks_whether or not _ASKS_A_VALUE.search(inquiry.text):
             return None
         heard = [(m, claim) for m, claim in said if m.witnesses.issuperset(inquiry.chain)]
         missed = _texts([m for m, _ in said if not m.witnesses.issuperset(inquiry.chain)])
         if not heard:
-            return Belief(inquiry.chain, None, (), missed=missed)
+            return None
         moment, claim = heard[0 if _ASKS_THE_FIRST.search(inquiry.text) else -1]
-        if self._is_disputed(moment, claim, inquiry):
+        if self._is_disputed(moment, claim, inquiry.chain):
             return None
         rivals = dict.fromkeys(other.value for _, other in said if other.value != claim.value)
         return Belief(inquiry.chain, claim.value, (moment.text,), tuple(rivals), missed)
 
-    def claims_on(self, inquiry: Inquiry) -> list[tuple[Moment, Claim]]:
+    def _claims_on(self, inquiry: Inquiry) -> list[tuple[Moment, Claim]]:
         """The claims on the one topic that the question names, in order."""
         asked = {name for name, cue in _ASKED_ATTRIBUTE.items() if cue.search(inquiry.text)}
-        if not asked and not _ASKS_A_VALUE.search(inquiry.text):
-            return []
         wanted = inquiry.terms - _LINK_WORDS
+        if not wanted and not inquiry.about:
+            return []
         said = [
             (moment, claim)
             for index, moment in enumerate(self.moments)
@@ -106,12 +122,12 @@ class Transcript:
             and bool(wanted or named <= _LINK_WORDS)
         )
 
-    def _is_disputed(self, moment: Moment, claim: Claim, inquiry: Inquiry) -> bool:
+    def _is_disputed(self, moment: Moment, claim: Claim, chain: Sequence[str]) -> bool:
         """Whether a later line that the rules could not read may have changed the value."""
         subject = set(terms(self.cast.without_names(claim.subject)))
         start = next(i for i, candidate in enumerate(self.moments) if candidate is moment) + 1
         return any(
-            self.moments[index].witnesses.issuperset(inquiry.chain)
+            self.moments[index].witnesses.issuperset(chain)
             and (subject & self._terms[index] or _IT.search(self._words[index]))
             and cues.CHANGE.search(self._words[index].lower())
             and not self._claims(index)

@@ -25,7 +25,7 @@ _SMALL_TALK = frozenset(
         goodbye see later soon tomorrow sounds makes sense got agree agreed right true exactly
         totally problem worries everyone guys folks team day weekend hope helpful help idea point
         know think love like perfect interesting congrats congratulations luck take care back brb
-        glad hear meet appreciate understand work job
+        plan glad hear meet appreciate understand work job
         你好 大家 好 好的 谢谢 多谢 哈哈 哈哈哈 嗯 嗯嗯 早上好 晚安 再见 收到 明白 知道 没问题
         可以 不错 太好了 辛苦 客气 是的 同意"""
     )

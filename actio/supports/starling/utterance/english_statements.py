@@ -40,7 +40,7 @@ _IN = r"(?:in|inside|on|at|under|behind|beside|near|next to|into|onto|underneath
 _BE = r"(?:am|is|are)"
 _ADVERB = re.compile(
     r" (?:really|just|actually|also|still|definitely|absolutely|totally|now|currently|already"
-    r"|very|so|quite|pretty|a bit|a little|kind of|super|severely|honestly|finally|always|much)"
+    r"|very|so|quite|pretty|a bit|a little|kind of|super|severely|certainly|surely|honestly|finally|always|much)"
     r"(?= \w)",
     re.IGNORECASE,
 )
@@ -52,7 +52,7 @@ _TAIL = re.compile(
 _VERB = re.compile(
     r" (?=(?:am|is|are|was|were|has|have|had|do|does|did|will|would|can|no longer|never|got|put"
     r"|left|hid|placed|stored|parked|moved?|pushed|rescheduled|postponed|changed|set|cancell?ed"
-    r"|decided|promised?|swear|(?:like|love|enjoy|adore|hate|dislike|prefer|want|need|hope|plan"
+    r"|decided|promised?|swear|(?:like|love|enjoy|adore|hate|dislike|prefer|want|hope|plan"
     r"|intend|feel|live|work|start|begin|cost|keep|leave|arrive|own)s?)\b)",
     re.IGNORECASE,
 )
@@ -78,10 +78,10 @@ _OF_A_PERSON = [
         (r"(?:promised?|swear)(?: \w+)??(?: that)? (?:to|\w+ will) (.+)", "promised to", None),
         (r"(?:would )?prefers? not to (.+)|would rather not (.+)", "does not want", None),
         (r"(?:would )?prefers? (.+)|would rather (?:have )?(.+)", "prefers", "does not prefer"),
-        (r"(?:wants?|needs?|would (?:like|love)) (.+)|hopes? (to .+)", "wants", "does not want"),
+        (r"(?:wants?|would (?:like|love)) (.+)|hopes? (to .+)", "wants", "does not want"),
         (rf"(?:like|love|enjoy|adore)s? (.+)|{_BE} a (?:big |huge )?fan of (.+)",
          "likes", "dislikes"),
-        (r"(?:hates?|dislikes?|can not stand) (.+)", "dislikes", None),
+        (r"(?:hates?(?! to)|dislikes?|can not stand) (.+)", "dislikes", None),
         (rf"(?:{_BE}(?: feeling)?|feels?) ((?:{_FEELING})(?: (?:about|with|at|of|for|by) .+)?)"
          r"(?: today| tonight| lately)?", "feeling", "feeling not"),
         (rf"(?:{_BE} feeling|feels?) (better|fine|great|good|awful|terrible|down)(?: today)?",
@@ -90,7 +90,8 @@ _OF_A_PERSON = [
         (rf"{_BE} ((?:going|coming) to (?:the|a|my|(?-i:[A-Z]\w*))\b.*|(?:moving|flying) to .+"
          r"|(?:quitting|resigning|leaving)\b.+)", "plans to", "does not plan to"),
         (rf"(?:will|{_BE} (?:going|planning) to|plans? (?:to|on)|intends? to"
-         r"|(?:ha(?:ve|s) )?decided to) (?!be\b|have to|need|see\b|say\b|admit|bet\b|try\b)(.+)",
+         r"|ha(?:ve|s) decided to) (?!(?:be|have to|need|see|say|admit|bet|try|continue|catch up"
+         r"|look forward|keep (?:that|you)|take a look)\b)(.+)",
          "plans to", "does not plan to"),
         (r"lives? in (.+)|(?:have |has )?moved to ((?-i:[A-Z]).+)", "home", None),
         (r"works? (?:at|for) ((?-i:[A-Z]).+|(?:a|an|the) .+)", "employer", None),
@@ -136,12 +137,12 @@ _LABEL = _pattern(
     r"|colou?r|word|id|total|limit|venue|version|combination|manager|boss|owner|lead|winner|theme)$"
 )
 _NOUN_PHRASE = _pattern(r"(?:(the|our|my|his|her|their) |(\w+)'s )?((?:[\w#&/-]+ ){0,3}[\w#&/-]+)")
-_RATHER = _pattern(r"(.+?),? (?:over|rather than|instead of|than|not) (.+)")
-_TO_RATHER = _pattern(r"(?!to )(.+?) to (.+)")
+_INSTEAD = _pattern(r"(.+?)(?:,? rather than|,? instead of|, not) (.+)")
+_OVER = _pattern(r"(?!to )(.+?) (?:to|over|than) (.+)")
 _POINTS_ELSEWHERE = _pattern(
     r"(?:to )?(?:(?:do|have|get|take|think about|look into|check) )?(?:it|that|this|those|these"
     r"|them|you|your|him|her|how|what|when|where|the way|the idea|one|so|to)\b(?<!^to )"
-    r"(?<!^to)|to$|let you know|to (?:say|thank|add|hear|go$)"
+    r"(?<!^to)|to$|to (?-i:[A-Z])\w+$|let you know|to (?:say|thank|add|hear|go$)"
 )
 
 
@@ -191,6 +192,8 @@ def statements(voice: Voice, clause: str) -> Iterator[Statement]:
     for verb in list(_VERB.finditer(clause, 0, 80))[:3]:
         head, predicate = clause[: verb.start()], clause[verb.end() :]
         person, thing = voice.person(head), voice.subject(head)
+        if is_name(head) and _PLURAL_VERB.match(predicate):
+            person = None  # "Sounds like a plan" has a capital only because it opens a sentence.
         found = list(_of_an_action(voice, predicate)) if person or thing else []
         if not found and thing:
             found = list(_of_a_thing(thing, predicate))
@@ -201,6 +204,9 @@ def statements(voice: Voice, clause: str) -> Iterator[Statement]:
             return
 
 
+_PLURAL_VERB = _pattern(
+    r"(?:are|were|have|do|like|love|enjoy|hate|prefer|want|hope|plan|feel|live|work)\b"
+)
 _KIN = _pattern(
     r"\b(?:wife|husband|partner|son|daughter|mum|mom|mother|dad|father|brother|sister|boss|manager"
     r"|friend|girlfriend|boyfriend|kid|dog|cat|client)s?$"
@@ -236,7 +242,7 @@ def _of_a_person(person: str, predicate: str) -> Iterator[Statement]:
 def _each(person: str, attribute: str, value: str) -> Iterator[Statement]:
     """One statement for each item of a list, and one against what a choice was made over."""
     against = {"prefers": "does not prefer", "wants": "does not want"}.get(attribute)
-    choice = _RATHER.fullmatch(value) or (attribute == "prefers" and _TO_RATHER.fullmatch(value))
+    choice = _INSTEAD.fullmatch(value) or (attribute == "prefers" and _OVER.fullmatch(value))
     if against and choice:
         yield Statement(person, against, choice[2])
         yield Statement(person, attribute, choice[1])
