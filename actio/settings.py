@@ -1,11 +1,13 @@
 """Everything an operator can set. Each field is also the variable `ACTIO_<FIELD>`."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from actio.errors import InvalidRequestError
 
 Kind = Literal["group", "channel", "scene", "direct"]
 
@@ -40,8 +42,20 @@ class Settings(BaseSettings):
         description="The sentence-transformers model, as a hub id or a folder.",
     )
     reranker: str | None = Field(None, description="A cross-encoder that reranks norms.")
+    norm_threshold: float = Field(0.3, ge=0, description="The least score of a norm that is found.")
+    starter_norms: bool = Field(True, description="Search the starter pack of norms too.")
     skills: Path | None = Field(None, description="A folder of skills that add or override.")
     profiles: Path | None = Field(None, description="A folder of per-model gate profiles.")
     model_reader: bool = Field(True, description="Let the upstream read what code cannot.")
     note_budget: int = Field(700, ge=0, description="Tokens that notes may add to a prompt.")
     support_deadline: float = Field(5, gt=0, description="Seconds before a support is skipped.")
+
+
+def load_settings(**given: Any) -> Settings:
+    """The settings, from those given that are not None, then the environment, then defaults."""
+    if unknown := given.keys() - Settings.model_fields.keys():
+        raise InvalidRequestError(f"{min(unknown)}: there is no such setting.", param=min(unknown))
+    try:
+        return Settings(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        raise InvalidRequestError.from_validation(error.errors()) from None

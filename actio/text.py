@@ -49,3 +49,8 @@ def defuse(text: str) -> str:
 
 
 _TEMPLATE_MARKER = re.compile(r"<[|｜][^\s<>]{1,40}>|</?s>|<(?:start|end)_of_turn>|\[/?INST\]")
+
+
+def label(name: str) -> str:
+    """A name fit to stand before a colon: one line, with no colon of its own."""
+    return defuse(" ".join(re.sub("[:：]", " ", name).split())) or "someone"

@@ -60,7 +60,9 @@ def _add_fragment(calls: dict[int, Json], fragment: Json) -> None:
 
 def chunks_of(completion: Json) -> list[Json]:
     """A whole completion as a stream would have sent it."""
-    envelope = {name: completion[name] for name in ("id", "created", "model") if name in completion}
+    envelope: Json = {
+        name: completion[name] for name in ("id", "created", "model") if name in completion
+    }
     envelope["object"] = "chat.completion.chunk"
     chunks = []
     for choice in completion["choices"]:

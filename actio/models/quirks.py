@@ -13,7 +13,9 @@ from actio.models.messages import join_content, merge_neighbours
 
 _DATA = tomllib.loads(files(__package__).joinpath("quirks.toml").read_text("utf-8"))
 _OVERFLOW = re.compile("|".join(_DATA["overflow"]), re.IGNORECASE)
-_SYMPTOMS = {name: re.compile("|".join(p), re.IGNORECASE) for name, p in _DATA["remedies"].items()}
+_SYMPTOMS: dict[str, re.Pattern[str]] = {
+    name: re.compile("|".join(p), re.IGNORECASE) for name, p in _DATA["remedies"].items()
+}
 # llama-server answers 500 when a template raises.
 _REFUSALS = {400, 413, 422, 500}
 

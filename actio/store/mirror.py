@@ -23,6 +23,11 @@ class Mirror(ABC):
         self._writing = asyncio.Lock()
         self.reset()
 
+    @property
+    def exists(self) -> bool:
+        """Whether anything has ever been written to the table."""
+        return self._head.seq > 0
+
     @abstractmethod
     def reset(self) -> None:
         """Start from an empty table."""

@@ -38,9 +38,11 @@ class Scene:
     memory: "Disclosure | None" = None
     """The only way to the space's events. None where memory may not be read."""
     shown: frozenset[str] = frozenset()
-    """The ids of the events that are in the prompt already."""
+    """The keys of the events that are in the prompt already."""
     dry_run: bool = False
     """Set for a plan, when a support must neither call the upstream nor store anything."""
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+    """Lines for the trace, under the name of the support that adds them."""
 
 
 class Expectation(BaseModel):
@@ -66,7 +68,7 @@ class Note(BaseModel):
     """The form to use when the budget is tight."""
     score: float | None = None
     events: tuple[str, ...] = ()
-    """The ids of the ledger's events that the note draws on."""
+    """The keys of the ledger's events that the note draws on."""
     expects: Expectation | None = None
 
 

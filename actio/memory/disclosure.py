@@ -1,0 +1,208 @@
+"""What may enter one reply's prompt. `Disclosure.allows` decides, for every path to a prompt."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from actio.memory.change import Change
+from actio.memory.directory import Directory
+from actio.memory.event import ASSISTANT, Event
+from actio.memory.search import Hit, Search
+
+Reason = Literal["not_a_reader", "outside_this_channel", "derived_from_withheld"]
+
+# How far back "what did I miss?" looks.
+_CATCH_UP_EVENTS = 5000
+
+
+class Disclosure:
+    """A space as one reply may see it, fixed at the moment that it was made.
+
+    It takes a change so that a plan, which stores nothing, sees what a real request would.
+    """
+
+    def __init__(
+        self,
+        pending: Change,
+        search: Search,
+        conversation: str,
+        *,
+        speaker: str | None,
+        recipients: Iterable[str],
+        replier: str = ASSISTANT,
+        whispered: bool = False,
+    ) -> None:
+        space = pending.space
+        self.conversation = conversation
+        self.speaker = speaker
+        self.replier = replier
+        self.recipients = frozenset(recipients) - {replier, ASSISTANT}
+        self.position = space.position
+        self.discreet = space.settings.disclosure == "discreet"
+        self._space = space
+        self._pending = pending
+        self._amended = {event.position: event for event in pending.written.values()}
+        self._search = search
+        self._readers = self.recipients | ({replier} - {ASSISTANT})
+        self._whispered = whispered
+        self._nearby = _drawn_on(pending, conversation)
+        self._non_members: dict[str, frozenset[str]] = {}
+        self._objections: dict[int, Reason | None] = {}
+        self._withheld: dict[int, Reason] = {}
+
+    @property
+    def directory(self) -> Directory:
+        return self._space.directory
+
+    @property
+    def withheld(self) -> dict[Reason, int]:
+        """How many of the events that were considered stayed out, for each reason."""
+        return dict(Counter(self._withheld.values()))
+
+    def allows(self, event: Event) -> bool:
+        event = self._amended.get(event.position, event)
+        changed_since = max(event.position, event.edited_at or 0) > self.position
+        if event.erased or event.abandoned or changed_since or not self.recipients:
+            return False
+        objection = self._objection(event)
+        if objection is None or (self.discreet and self._space.witnessed(self.replier, event)):
+            return True
+        self._withheld[event.position] = objection
+        return False
+
+    def allows_all(self, keys: Iterable[str]) -> bool:
+        """Whether something that derives from these events may enter the prompt unguarded."""
+        events = (self._space.events.get(key) for key in keys)
+        return all(e is not None and self.allows(e) and not self._objection(e) for e in events)
+
+    def is_guarded(self, event: Event) -> bool:
+        """Whether an allowed event is, or answers, a confidence that a recipient may not read."""
+        if not self.discreet or self._objection(event) is None:
+            return False
+        if self._is_confidence(event):
+            return True
+        answered = self._space.events.get(event.follows or "") if event.reply else None
+        return answered is not None and self._is_confidence(answered)
+
+    def secrets_in(self, keys: Iterable[str]) -> list[Event]:
+        """The confidences in or behind these events that some recipient may not read.
+
+        Only a discreet space lets any into a prompt.
+        """
+        secrets, seen = [], set(keys)
+        pending = list(seen) if self.discreet else []
+        while pending:
+            event = self._pending.events[pending.pop()]
+            if event.position > self.position or event.erased or self._objection(event) is None:
+                continue
+            if not event.sources and self._is_confidence(event):
+                secrets.append(event)
+            pending += set(event.sources) - seen
+            seen.update(event.sources)
+        return sorted(secrets, key=lambda event: event.position)
+
+    async def search(self, query: str, limit: int, wanted: Callable[[Event], bool]) -> list[Hit]:
+        """The allowed events that bear on a query, best first."""
+        return await self._search(
+            self._space, query, lambda e: wanted(e) and self.allows(e), limit, self.speaker
+        )
+
+    def latest(self) -> Iterator[tuple[int, Event]]:
+        """This conversation's allowed talk, newest first, each with its place in the log."""
+        log = self._space.logs[self.conversation]
+        for place in reversed(range(len(log))):
+            if (event := self._space.at[log[place]]).is_talk and self.allows(event):
+                yield place, event
+
+    def after(self, event: Event, count: int) -> list[Event]:
+        """The allowed talk among the next few events of an event's conversation."""
+        following = self._space.following(event, count)
+        return [later for later in following if later.is_talk and self.allows(later)]
+
+    def missed_by(self, person: str) -> Iterator[Event]:
+        """The allowed talk that a person did not witness, newest first."""
+        for position in range(self.position, max(0, self.position - _CATCH_UP_EVENTS), -1):
+            event = self._space.at[position]
+            if event.is_talk and not self.witnessed(person, event) and self.allows(event):
+                yield event
+
+    def event(self, key: str) -> Event | None:
+        event = self._space.events.get(key)
+        return event if event and self.allows(event) else None
+
+    def open_event(self, key: str) -> Event | None:
+        """The event, if every recipient may read it, in a discreet space too."""
+        return self._space.events[key] if self.allows_all([key]) else None
+
+    def witnessed(self, person: str, event: Event) -> bool:
+        return self._space.witnessed(person, event)
+
+    def witnesses(self, event: Event) -> frozenset[str]:
+        return self._space.witnesses(event)
+
+    def reading_of(self, event: Event) -> bytes | None:
+        return self._space.readings.get(event.position) if self.allows(event) else None
+
+    def _objection(self, event: Event) -> Reason | None:
+        """Why an event must stay out. It inherits the objections to its sources."""
+        known = self._objections
+        # Replies form chains thousands long, too deep for recursion.
+        pending = [event]
+        while pending:
+            current = pending[-1]
+            if current.position in known:
+                pending.pop()
+            elif own := self._own_objection(self._amended.get(current.position, current)):
+                known[current.position] = own
+            else:
+                sources = [self._space.events[key] for key in current.sources]
+                if undecided := [s for s in sources if s.position not in known]:
+                    pending += undecided
+                else:
+                    tainted = any(known[source.position] for source in sources)
+                    known[current.position] = "derived_from_withheld" if tainted else None
+        return known[event.position]
+
+    def _own_objection(self, event: Event) -> Reason | None:
+        reach = "space" if event.released_to_all else self._space.reach_of(event)
+        if reach == "space":
+            return None
+        members_read = reach == "members"
+        unproven = self._outsiders(event.conversation) if members_read else self._readers
+        if not all(self._was_told(person, event, members_read) for person in unproven):
+            return "not_a_reader"
+        if self._nearby is None:
+            return None
+        # People whom Actio does not know may be listening, and they heard no whisper.
+        overheard = event.to is not None and not self._whispered
+        return (
+            "outside_this_channel" if overheard or event.conversation not in self._nearby else None
+        )
+
+    def _was_told(self, person: str, event: Event, away_counts: bool) -> bool:
+        if person == event.person or person in event.released_to:
+            return True
+        if event.to is not None:
+            return person in event.to
+        # Someone who left before an edit never saw the new words.
+        moments = (event.heard_at, event.edited_at or event.heard_at)
+        states = {self._space.presence(person, event.conversation, moment) for moment in moments}
+        return "gone" not in states and (away_counts or "away" not in states)
+
+    def _outsiders(self, conversation: str) -> frozenset[str]:
+        if conversation not in self._non_members:
+            self._non_members[conversation] = self._readers - self._pending.members(conversation)
+        return self._non_members[conversation]
+
+    def _is_confidence(self, event: Event) -> bool:
+        direct = self._space.kind_of(event.conversation) == "direct"
+        private = event.confidential or event.to is not None or direct
+        return private and self._own_objection(event) is not None
+
+
+def _drawn_on(change: Change, conversation: str) -> set[str] | None:
+    """Where unknown people may listen, the conversations to keep to, public ones aside."""
+    lineage = change.lineage(conversation)
+    if change.is_public(conversation):
+        return set(filter(change.is_public, lineage))
+    return set(lineage) if change.kind_of(conversation) == "channel" else None

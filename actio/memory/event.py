@@ -1,0 +1,73 @@
+"""One entry of a space's ledger, as it is stored."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from actio.store import path
+
+ASSISTANT = "assistant"
+
+Movement = Literal["join", "leave", "away", "back"]
+EventType = Literal[Movement, "say", "narrate", "edit", "delete", "release", "tool"]
+Reach = Literal["witnesses", "members", "space"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What a repeated request is answered with."""
+
+    trace_id: str
+    asked_by: str | None = None
+    finish_reason: str | None = None
+    tool_calls: tuple[dict[str, Any], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Witnesses are not stored: they follow from `to`, or from the roster at `heard_at`."""
+
+    id: str
+    conversation: str
+    position: int
+    """Its place in the space's log, from 1. It never changes."""
+    type: EventType
+    time: str
+    person: str | None = None
+    text: str = ""
+    to: tuple[str, ...] | None = None
+    """Who alone was addressed. For a movement, who moved."""
+    confidential: bool = False
+    reach: Reach = "witnesses"
+    """How far its conversation let open talk go when it was said."""
+    released_to: tuple[str, ...] = ()
+    released_to_all: bool = False
+    confides_next: bool = False
+    """The speaker asked for confidence about what they would say next."""
+    target: str | None = None
+    """The key of the event that an edit, a deletion or a release names."""
+    edited_at: int | None = None
+    erased: bool = False
+    abandoned: bool = False
+    """On a branch that its conversation has left. It comes back if the conversation does."""
+    sources: tuple[str, ...] = ()
+    """The keys of the events that it derives from, less those that they derive from."""
+    composed_at: int | None = None
+    reply: Reply | None = None
+    follows: str | None = None
+    """The key of the message before it in a resent history, or of the one that it answers."""
+    fingerprint: str | None = None
+    """A hash of the text, by which a resent history is recognised."""
+
+    @property
+    def key(self) -> str:
+        """Unique in the space. An id is unique only in its conversation, as in most chat apps."""
+        return path(self.conversation, self.id)
+
+    @property
+    def heard_at(self) -> int:
+        return self.composed_at or self.position
+
+    @property
+    def is_talk(self) -> bool:
+        """Whether it has words that people can hear and Actio can recall."""
+        return self.type in ("say", "narrate") and bool(self.text) and not self.abandoned

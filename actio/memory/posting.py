@@ -1,0 +1,231 @@
+"""Turns what an app declares into events, or refuses it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from actio.errors import ConflictError, ForbiddenError, InvalidRequestError, NotFoundError
+from actio.memory.change import Change
+from actio.memory.confidence import asks_confidence
+from actio.memory.declarations import ConversationUpdate, NewEvent, Person
+from actio.memory.erasure import erase_events, forget_derived
+from actio.memory.event import ASSISTANT, Event, Movement
+from actio.store import path
+
+# How many events may lie between a secret and the request to keep it.
+_JUST_AFTER = 8
+_MAX_THREAD_DEPTH = 16
+
+
+def post_events(change: Change, conversation: str, events: Sequence[NewEvent]) -> list[Event]:
+    posted = []
+    for index, new in enumerate(events):
+        try:
+            posted.append(_post(change, conversation, new))
+        except InvalidRequestError as error:
+            field = f"[{index}].{error.param}"
+            message = f"[{index}].{error.message}"
+            raise type(error)(message, param=field, code=error.code) from None
+    return [change.events[event.key] for event in posted]
+
+
+def say(
+    change: Change,
+    conversation: str,
+    person: str,
+    text: str,
+    *,
+    to: Iterable[str] | None = None,
+    confidential: bool = False,
+    replier: str = ASSISTANT,
+    **fields: Any,
+) -> Event:
+    """Add a person's words. A plain request for confidence in them narrows their readers."""
+    arrive(change, conversation, person, replier)
+    asked = asks_confidence(text)
+    previous = _previous_words(change, conversation, person)
+    if previous and "previous" in asked and not previous.confidential:
+        change.amend(previous.key, confidential=True)
+    confidential = confidential or bool(asked) or bool(previous and previous.confides_next)
+    return change.add(
+        conversation,
+        "say",
+        person=person,
+        text=text,
+        to=addressees(to),
+        confidential=confidential,
+        confides_next="next" in asked,
+        **fields,
+    )
+
+
+def arrive(change: Change, conversation: str, person: str, replier: str = ASSISTANT) -> None:
+    """Speaking makes one present, though not in another person's direct conversation."""
+    change.put_conversation(conversation)
+    stranger = person not in (ASSISTANT, replier) and not change.home_of(person, conversation)
+    direct = change.kind_of(conversation) == "direct"
+    if stranger and direct and change.members(conversation) - {replier}:
+        raise ConflictError(
+            f"person: `{conversation}` is someone else's direct conversation. "
+            f"Give `{person}` one of their own, or declare them with `join`.",
+            param="person",
+        )
+    change.make_present(person, conversation)
+
+
+def addressees(to: Iterable[str] | None) -> tuple[str, ...] | None:
+    return None if to is None else tuple(sorted(set(to) - {ASSISTANT}))
+
+
+def admit(change: Change, conversation: str, people: Collection[str]) -> None:
+    """Declare that these people are members."""
+    change.put_conversation(conversation, members_declared=True)
+    change.join_absent(conversation, people)
+
+
+def update_conversation(change: Change, name: str, update: ConversationUpdate) -> None:
+    """Set the fields that the update states."""
+    fields = update.model_dump(exclude_unset=True, exclude={"members"})
+    old = change.conversations.get(name)
+    if "parent" in fields and update.parent != (old and old.parent):
+        _check_new_parent(change, name, update.parent)
+    change.put_conversation(name, **fields)
+    if update.parent:
+        change.put_conversation(update.parent)
+    if update.members is not None:
+        if gone := change.own_members(name) - set(update.members):
+            change.move(name, "leave", gone)
+        admit(change, name, update.members)
+
+
+def update_person(change: Change, person: str, update: Person) -> None:
+    """Set the fields that the update states. A former name still finds its owner."""
+    old = change.space.directory.people.get(person, Person())
+    new = old.model_copy(update=update.model_dump(exclude_unset=True))
+    if old.name and old.name != new.name and "aliases" not in update.model_fields_set:
+        new.aliases = list(dict.fromkeys([old.name, *new.aliases]))[:100]
+    change.put_record("person", person, record=new)
+
+
+def _post(change: Change, conversation: str, new: NewEvent) -> Event:
+    if new.id and (repeated := change.events.get(path(conversation, new.id))):
+        # A retry finishes the sweep of a deletion that was cut short.
+        change.took_text_back |= repeated.type in ("edit", "delete")
+        return repeated
+    stamp: dict[str, Any] = {"id": new.id, "time": new.time}
+    person, text, confidential = new.person or "", new.text or "", bool(new.confidential)
+    match new.type:
+        case "say":
+            return say(
+                change, conversation, person, text, to=new.to, confidential=confidential, **stamp
+            )
+        case "narrate":
+            audience = {"to": addressees(new.to), "confidential": confidential}
+            return change.add(
+                conversation, "narrate", person=new.person, text=text, **audience, **stamp
+            )
+        case "join" | "leave":
+            if new.type == "join":
+                change.put_conversation(conversation, members_declared=True)
+            return change.move(conversation, new.type, [person], person=person, **stamp)
+        case "away" | "back":
+            return _step_out_or_in(change, conversation, new)
+    target = _find(change, conversation, new.event or "")
+    record = change.add(conversation, new.type, person=new.person, target=target.key, **stamp)
+    if new.type == "delete":
+        erase_events(change, [target.key])
+    elif new.type == "edit":
+        _edit(change, target, new)
+    else:
+        _release(change, target, new)
+    return record
+
+
+def _step_out_or_in(change: Change, conversation: str, new: NewEvent) -> Event:
+    """`away` and `back` never make a member of someone who is none."""
+    person = new.person or ""
+    home = change.home_of(person, conversation)
+    movement: Movement = "away" if new.type == "away" else "back"
+    if home and home != conversation:
+        change.move(home, movement, [person])
+    moved = [person] if home == conversation else []
+    return change.move(conversation, movement, moved, person=person, id=new.id, time=new.time)
+
+
+def _edit(change: Change, target: Event, new: NewEvent) -> None:
+    _refuse_erased(target)
+    if new.person not in (None, target.person):
+        raise ForbiddenError(f"person: only its speaker may edit `{target.id}`.", param="person")
+    confidential = target.confidential or bool(new.confidential or asks_confidence(new.text or ""))
+    if new.text == target.text:
+        # Chat apps report an edit when a link gains a preview.
+        change.amend(target.key, confidential=confidential)
+        return
+    erase_events(change, change.space.dependents.get(target.key, ()))
+    forget_derived(change, target)
+    change.amend(
+        target.key,
+        text=new.text,
+        confidential=confidential,
+        edited_at=change.position,
+        released_to=(),
+        released_to_all=False,
+    )
+
+
+def _release(change: Change, target: Event, new: NewEvent) -> None:
+    _refuse_erased(target)
+    if target.type == "narrate" and new.person not in (None, target.person):
+        message = (
+            f"person: only the app may release narration. Leave `person` out for `{target.id}`."
+        )
+        raise ForbiddenError(message, param="person")
+    if target.type == "say" and new.person != target.person:
+        raise ForbiddenError(f"person: only its speaker may release `{target.id}`.", param="person")
+    if new.to is None:
+        change.amend(target.key, released_to_all=True)
+    else:
+        change.amend(target.key, released_to=addressees([*target.released_to, *new.to]))
+
+
+def _find(change: Change, conversation: str, event_id: str) -> Event:
+    """The event with an id: in this conversation or one above, else the only one in the space."""
+    nearby = (change.events.get(path(name, event_id)) for name in change.lineage(conversation))
+    found = [event for event in nearby if event][:1] or [
+        event for name in change.conversations if (event := change.events.get(path(name, event_id)))
+    ]
+    if not found:
+        message = f"event: this space has no event `{event_id}`."
+        raise NotFoundError(message, param="event", code="unknown_event")
+    if len(found) > 1:
+        message = f"event: several conversations have an event `{event_id}`. Post to its own."
+        raise ConflictError(message, param="event")
+    if found[0].type not in ("say", "narrate"):
+        message = f"event: `{event_id}` is a `{found[0].type}` event, which has no words."
+        raise InvalidRequestError(message, param="event")
+    return found[0]
+
+
+def _previous_words(change: Change, conversation: str, person: str) -> Event | None:
+    stored = change.space.logs[conversation][-_JUST_AFTER:]
+    positions = range(change.position, change.space.position, -1)[:_JUST_AFTER]
+    recent = [*(change.at[p] for p in positions), *(change.at[p] for p in reversed(stored))]
+    theirs = (
+        e for e in recent if e.is_talk and (e.conversation, e.person) == (conversation, person)
+    )
+    return next(theirs, None)
+
+
+def _refuse_erased(target: Event) -> None:
+    if target.erased:
+        raise ConflictError(f"event: `{target.id}` has been deleted.", param="event")
+
+
+def _check_new_parent(change: Change, name: str, parent: str | None) -> None:
+    above = change.lineage(parent) if parent else []
+    if name in above or len(above) > _MAX_THREAD_DEPTH:
+        message = f"parent: threads cannot form a circle or nest over {_MAX_THREAD_DEPTH} deep."
+        raise InvalidRequestError(message, param="parent")
+    threads = [c for c in change.conversations if name in change.lineage(c)]
+    if any(change.at[p].is_talk for thread in threads for p in change.space.logs[thread]):
+        message = f"parent: `{name}` has messages, and a new parent would change who heard them."
+        raise ConflictError(message, param="parent")

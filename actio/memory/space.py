@@ -1,0 +1,175 @@
+"""One space's ledger in memory: its events, conversations and people, and who witnessed what.
+
+Rows arrive in the order they were last written, not the order they happened, so all that is
+built here must come out the same in any order.
+"""
+
+import hashlib
+from bisect import bisect_right, insort
+from collections import defaultdict
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from pydantic import TypeAdapter
+
+from actio.memory.conversations import kind_of, lineage, open_reach
+from actio.memory.declarations import Conversation, Person, SpaceSettings
+from actio.memory.directory import Directory
+from actio.memory.event import ASSISTANT, Event, Reach
+from actio.memory.event_index import EventIndex
+from actio.memory.roster import PRESENCE_AFTER, Presence, Roster
+from actio.settings import Kind
+from actio.store import Mirror, Row, Store, path
+
+EVENT_JSON = TypeAdapter(Event)
+
+_NARROWEST_FIRST: tuple[Reach, ...] = ("witnesses", "members", "space")
+
+
+class Space(Mirror):
+    def __init__(self, store: Store, name: str, embedder_name: str) -> None:
+        self.name = name
+        self._embedder_name = embedder_name
+        super().__init__(store, path("space", name))
+
+    def reset(self) -> None:
+        self.settings = SpaceSettings()
+        self.conversations: dict[str, Conversation] = {}
+        self.directory = Directory()
+        self.position = 0
+        self.events: dict[str, Event] = {}
+        self.at: dict[int, Event] = {}
+        self.logs: defaultdict[str, list[int]] = defaultdict(list)
+        """Each conversation's positions, in order."""
+        self.rosters: defaultdict[str, Roster] = defaultdict(Roster)
+        self.followers: defaultdict[str, set[str]] = defaultdict(set)
+        self.dependents: defaultdict[str, set[str]] = defaultdict(set)
+        self.by_fingerprint: defaultdict[str, set[str]] = defaultdict(set)
+        self.readings: dict[int, bytes] = {}
+        """What the model reader made of the event at a position."""
+        self.index = EventIndex(self._embedder_name)
+
+    def apply(self, rows: list[Row]) -> None:
+        for _, key, value in rows:
+            kind, _, name = key.partition("/")
+            match kind:
+                case "event":
+                    self._put(EVENT_JSON.validate_json(value))
+                case "vector":
+                    self.index.load_vector(int(name), value)
+                case "reading" if value:
+                    self.readings[int(name)] = value
+                case "reading":
+                    self.readings.pop(int(name), None)
+                case "person":
+                    self.directory.put(unquote(name), Person.model_validate_json(value))
+                case "conversation":
+                    self.conversations[unquote(name)] = Conversation.model_validate_json(value)
+                case "settings":
+                    self.settings = SpaceSettings.model_validate_json(value)
+
+    @property
+    def cache_salt(self) -> str:
+        """Keeps this space's prompts apart from others' in the upstream's prefix cache."""
+        return hashlib.sha256(self.table.encode()).hexdigest()
+
+    @property
+    def reading_cache(self) -> str:
+        """The table where the model reader keeps what it made of this space's texts."""
+        return path("readings", self.name)
+
+    def lineage(self, conversation: str) -> list[str]:
+        return lineage(self.conversations, conversation)
+
+    def kind_of(self, conversation: str) -> Kind:
+        return kind_of(self.conversations, conversation, self.settings)
+
+    def members(self, conversation: str) -> set[str]:
+        """Those in the conversation now, away or not. A thread has its parent's too."""
+        return set().union(*(self.rosters[c].members for c in self.lineage(conversation)))
+
+    def addressed(self, event: Event) -> set[str]:
+        """Whom an event was sent to: those it names, or else the members then, away or not."""
+        if event.to is not None:
+            return set(event.to) - {event.person or ""}
+        rosters = (self.rosters[name] for name in self.lineage(event.conversation))
+        known = set().union(*(roster.ever for roster in rosters)) - {event.person}
+        return {person for person in known if self.was_member(person, event)}
+
+    def presence(self, person: str, conversation: str, position: int) -> Presence:
+        for name in self.lineage(conversation):
+            if (presence := self.rosters[name].presence(person, position)) != "gone":
+                return presence
+        return "gone"
+
+    def was_member(self, person: str, event: Event) -> bool:
+        return self.presence(person, event.conversation, event.heard_at) != "gone"
+
+    def witnessed(self, person: str, event: Event) -> bool:
+        if person in (event.person, ASSISTANT):
+            return True
+        if event.to is not None:
+            return person in event.to
+        return self.presence(person, event.conversation, event.heard_at) == "present"
+
+    def witnesses(self, event: Event) -> frozenset[str]:
+        """The people who perceived an event. The assistant, who perceives all, is left out."""
+        if event.to is not None and event.type not in PRESENCE_AFTER:
+            people = frozenset(event.to)
+        elif len(rosters := [self.rosters[c] for c in self.lineage(event.conversation)]) == 1:
+            people = rosters[0].present(event.heard_at)
+        else:
+            around = frozenset().union(*(roster.present(event.heard_at) for roster in rosters))
+            people = frozenset(
+                person
+                for person in around
+                if self.presence(person, event.conversation, event.heard_at) == "present"
+            )
+        if event.person not in (None, ASSISTANT) and event.person not in people:
+            return people | {str(event.person)}
+        return people
+
+    def reach_of(self, event: Event) -> Reach:
+        """How far an event may go: no further than its conversation allowed then, or does now."""
+        if event.to is not None or event.confidential:
+            return "witnesses"
+        now = open_reach(self.conversations, event.conversation, self.settings)
+        return min(event.reach, now, key=_NARROWEST_FIRST.index)
+
+    def following(self, event: Event, count: int) -> list[Event]:
+        log = self.logs[event.conversation]
+        start = bisect_right(log, event.position)
+        return [self.at[position] for position in log[start : start + count]]
+
+    def outdated(self, keys: Iterable[str], position: int) -> bool:
+        """Whether any of these events was erased, or edited after a position."""
+        events = (self.events.get(key) for key in keys)
+        return any(e is None or e.erased or (e.edited_at or 0) > position for e in events)
+
+    def _put(self, event: Event) -> None:
+        key = event.key
+        if old := self.events.get(key):
+            if old.is_talk:
+                self.index.remove(old)
+            if old.type in PRESENCE_AFTER:
+                self.rosters[old.conversation].remove(old)
+        else:
+            insort(self.logs[event.conversation], event.position)
+        self.events[key] = self.at[event.position] = event
+        self.position = max(self.position, event.position)
+        if event.is_talk:
+            self.index.add(event)
+        if event.type in PRESENCE_AFTER:
+            self.rosters[event.conversation].add(event)
+        self._link(key, event)
+
+    def _link(self, key: str, event: Event) -> None:
+        for person in (event.person, *(event.to or ())):
+            if person not in (None, ASSISTANT):
+                self.directory.meet(str(person))
+        for source in event.sources:
+            self.dependents[source].add(key)
+        if event.follows:
+            self.followers[event.follows].add(key)
+        if event.fingerprint:
+            self.by_fingerprint[event.fingerprint].add(key)

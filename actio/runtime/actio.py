@@ -1,0 +1,119 @@
+"""Actio inside a Python program, with no server."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+import orjson
+
+from actio.errors import InvalidRequestError
+from actio.models.completion import Json, first_message
+from actio.models.messages import text_of
+from actio.runtime.runtime import Runtime
+from actio.runtime.turn import Turn
+from actio.settings import load_settings
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    body: Json
+    """The upstream's answer, in OpenAI's shape."""
+    trace_id: str
+
+    @property
+    def text(self) -> str:
+        return text_of(first_message(self.body))
+
+
+class Stream:
+    """Iterate for the chunks, in OpenAI's shape. Leaving early cancels the upstream call."""
+
+    def __init__(self, runtime: Runtime, turn: Turn) -> None:
+        self.trace_id = turn.trace.id
+        self._runtime = runtime
+        self._turn = turn
+
+    async def __aiter__(self) -> AsyncIterator[Json]:
+        arrived: asyncio.Queue[list[bytes] | None] = asyncio.Queue()
+        self._turn.sink = arrived.put
+        running = asyncio.create_task(self._runtime.run(self._turn))
+        running.add_done_callback(lambda _: arrived.put_nowait(None))
+        try:
+            while (chunks := await arrived.get()) is not None:
+                for chunk in chunks:
+                    yield orjson.loads(chunk)
+            await running
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+
+
+class Actio:
+    """Use as `async with Actio(upstream=URL) as actio`. Keywords are the settings' names.
+
+    Requests take OpenAI's fields, and `actio`, as keywords. Unless `workers=0`, background jobs
+    run in this process. Failures are `ActioError`s.
+    """
+
+    def __init__(self, upstream: str | None = None, **settings: Any) -> None:
+        self._runtime = Runtime(load_settings(upstream=upstream, **settings))
+        self._worker: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self._runtime.start()
+        except BaseException:
+            await self._runtime.close()
+            raise
+        if self._runtime.settings.workers:
+            self._worker = asyncio.create_task(self._runtime.worker().run())
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        if self._worker:
+            self._worker.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._worker
+        await self._runtime.close()
+
+    async def complete(self, messages: list[Json], **fields: Any) -> Completion:
+        if fields.get("stream"):
+            raise InvalidRequestError("stream: call `stream` for that.", param="stream")
+        turn = self._turn(messages, fields)
+        await self._runtime.run(turn)
+        return Completion(turn.completion, turn.trace.id)
+
+    def stream(self, messages: list[Json], **fields: Any) -> Stream:
+        return Stream(self._runtime, self._turn(messages, {**fields, "stream": True}))
+
+    async def plan(self, messages: list[Json], **fields: Any) -> Json:
+        """As `POST /v1/plan`: generates and stores nothing."""
+        return (await self._runtime.plan(self._turn(messages, fields))).model_dump()
+
+    async def trace(self, trace_id: str) -> Json:
+        return (await self._runtime.traces.get(trace_id)).model_dump(mode="json")
+
+    async def node(self, state: Mapping[str, Any]) -> Json:
+        """A LangGraph node for a state with `messages`. It adds the reply to them.
+
+        The state's `actio`, if any, holds the options, and its `request` other OpenAI fields.
+        """
+        from langchain_core.messages import convert_to_messages, convert_to_openai_messages
+
+        messages = convert_to_openai_messages(list(state["messages"]))
+        fields = {**(state.get("request") or {}), "actio": state.get("actio")}
+        completion = await self.complete(messages, **fields)
+        calls = first_message(completion.body).get("tool_calls") or []
+        [reply] = convert_to_messages(
+            [{"role": "assistant", "content": completion.text, "tool_calls": calls}]
+        )
+        reply.response_metadata["actio_trace"] = completion.trace_id
+        return {"messages": [reply]}
+
+    def _turn(self, messages: list[Json], fields: Json) -> Turn:
+        options, space = fields.get("actio") or {}, self._runtime.settings.space
+        if space and isinstance(options, dict):
+            fields = {**fields, "actio": {"space": space, **options}}
+        return Turn.for_completion({"messages": messages, **fields})

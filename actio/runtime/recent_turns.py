@@ -1,0 +1,85 @@
+"""The recent turns of a conversation that Actio keeps, as the messages of a prompt."""
+
+from collections.abc import Sequence
+
+from actio.memory.disclosure import Disclosure
+from actio.memory.event import Event
+from actio.memory.tool_calls import results_in
+from actio.models.completion import Json
+from actio.models.messages import merge_neighbours
+from actio.runtime.speakers import label_speakers
+from actio.text import defuse, estimate_tokens
+
+# The window's start moves in strides, not turn by turn, so the upstream's prefix cache holds.
+_STRIDE = 24
+_SHORT_STRIDE = 6
+_MOST_TOKENS = 3000
+# No id can hold a control character.
+_NARRATOR = "\0"
+
+
+def recent_turns(disclosure: Disclosure, message: Event | None) -> list[Event]:
+    """The allowed turns, oldest first, up to the message being answered.
+
+    A discreet space's secrets are left to the notes, where they can be marked.
+    """
+    window: list[tuple[int, Event]] = []
+    start = 0
+    for place, event in disclosure.latest():
+        if place < start:
+            break
+        later = message is not None and event.position > message.position
+        if later or (event != message and disclosure.is_guarded(event)):
+            continue
+        window.append((place, event))
+        if len(window) == _STRIDE:
+            start = place - place % _STRIDE
+    tokens = sum(estimate_tokens(event.text) for _, event in window)
+    while tokens > _MOST_TOKENS and len(window) > 1:
+        stride = window[-1][0] // _SHORT_STRIDE
+        while len(window) > 1 and window[-1][0] // _SHORT_STRIDE == stride:
+            tokens -= estimate_tokens(window.pop()[1].text)
+    return [event for _, event in reversed(window)]
+
+
+def as_messages(
+    disclosure: Disclosure, system: str | None, turns: Sequence[Event], tool_steps: Sequence[Event]
+) -> list[Json]:
+    def name_of(person: str) -> str:
+        return "(Narration)" if person == _NARRATOR else disclosure.directory.name_of(person)
+
+    steps = {event.key for event in tool_steps}
+    spoken = [_as_message(event, disclosure.replier) for event in turns if event.key not in steps]
+    messages = merge_neighbours(
+        label_speakers(spoken, name_of), lambda a, b: a["role"] == b["role"]
+    )
+    # Many chat templates insist that a user speaks first and last.
+    if not messages or messages[0]["role"] != "user":
+        messages.insert(0, {"role": "user", "content": "(The conversation begins.)"})
+    if messages[-1]["role"] != "user":
+        messages.append({"role": "user", "content": "(Nobody has spoken since.)"})
+    for step in tool_steps:
+        messages += _tool_messages(step)
+    return [{"role": "system", "content": system}, *messages] if system else messages
+
+
+def drop_older_turns(messages: list[Json]) -> list[Json]:
+    """About half of the turns before the last user message, for a model with little room."""
+    users = [index for index, message in enumerate(messages) if message["role"] == "user"]
+    return messages[: users[0]] + messages[users[len(users) // 2] :]
+
+
+def _as_message(event: Event, replier: str) -> Json:
+    if event.person == replier and event.type == "say":
+        return {"role": "assistant", "content": defuse(event.text)}
+    speaker = _NARRATOR if event.type == "narrate" else event.person
+    aside = "(in private) " if event.to is not None and event.type == "say" else ""
+    return {"role": "user", "name": speaker, "content": aside + event.text}
+
+
+def _tool_messages(step: Event) -> list[Json]:
+    if step.reply:
+        calls = list(step.reply.tool_calls)
+        return [{"role": "assistant", "content": step.text or None, "tool_calls": calls}]
+    results = results_in(step).items()
+    return [{"role": "tool", "tool_call_id": call, "content": text} for call, text in results]

@@ -1,0 +1,144 @@
+"""All of Actio's parts, wired together once. The gateway, the worker and `Actio` each hold one."""
+
+import asyncio
+from functools import cached_property, partial
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from actio.errors import ActioError, InvalidRequestError, UpstreamError
+from actio.memory.ledger import Ledger
+from actio.models.completion import first_message
+from actio.models.embedder import Embedder
+from actio.models.messages import text_of
+from actio.models.upstream import Upstream
+from actio.runtime import queues
+from actio.runtime.gate import Gate
+from actio.runtime.generate import Generator
+from actio.runtime.readers import read_events
+from actio.runtime.spaces import Spaces
+from actio.runtime.trace import GenerateStep, Usage
+from actio.runtime.trace_log import Provenance, TraceLog
+from actio.runtime.turn import Turn
+from actio.runtime.worker import Handler, Worker
+from actio.settings import Settings
+from actio.store import store_for
+from actio.supports.base import Support, SupportName
+from actio.supports.norms import Norms
+from actio.supports.prism import Prism
+from actio.supports.starling.model_reader import ModelReader
+from actio.supports.starling.starling import Starling
+
+
+class Plan(BaseModel):
+    supports: list[SupportName] = Field(description="Those that added a note.")
+    request: dict[str, Any] = Field(description="The body that the upstream would be sent.")
+
+
+class Runtime:
+    def __init__(self, settings: Settings) -> None:
+        if settings.upstream is None:
+            message = "upstream: give an OpenAI base URL, or start the engine with `actio serve`."
+            raise InvalidRequestError(message, param="upstream")
+        key = settings.upstream_key.get_secret_value() if settings.upstream_key else None
+        self.settings = settings
+        self.upstream = Upstream(settings.upstream, key, settings.upstream_timeout)
+        self.store = store_for(settings)
+        self.embedder = Embedder(settings.embedder)
+        self.ledger = Ledger(self.store, self.embedder, settings.kind)
+        self.traces = TraceLog(self.store, self.ledger)
+        self.spaces = Spaces(self.store, self.ledger, self.traces, settings.model_reader)
+        self.gate = Gate(settings)
+        self.generator = Generator(self.upstream, settings.note_budget)
+        self.model_reader = ModelReader(self.upstream, self.store)
+        self.prism = Prism(settings)
+        self.starling = Starling(self.model_reader, settings)
+        self.norms = Norms(self.store, self.embedder, settings)
+        self.spaces.erasers.append(self.norms.erase_space)
+        supports: tuple[Support, ...] = (self.prism, self.starling, self.norms)
+        self.supports = {support.name: support for support in supports}
+        self._default_model = settings.model
+
+    async def start(self) -> None:
+        """Load all that a first request would wait for. After a failure it may be called again."""
+        await self.store.check_format()
+        await asyncio.to_thread(lambda: self._graph)
+        await self.embedder.start()
+        for support in self.supports.values():
+            await support.start()
+
+    async def close(self) -> None:
+        await self.traces.close()
+        await self.upstream.close()
+        await self.store.close()
+        self.embedder.close()
+
+    async def run(self, turn: Turn) -> None:
+        """Take a turn through the graph. However that ends, a trace is kept."""
+        trace = turn.trace
+        try:
+            trace.model = turn.fields["model"] = turn.request.model or await self.default_model()
+            await self._graph.ainvoke({"turn": turn})
+            trace.reply = text_of(first_message(turn.completion))
+        except asyncio.CancelledError:
+            trace.status = "cancelled"
+            raise
+        except Exception as error:
+            trace.status = "failed"
+            trace.error = error.message if isinstance(error, ActioError) else type(error).__name__
+            raise
+        finally:
+            if not turn.dry_run:
+                self._keep_trace(turn)
+
+    async def plan(self, turn: Turn) -> Plan:
+        turn.dry_run = True
+        await self.run(turn)
+        return Plan(supports=turn.trace.supports, request=self.generator.request_for(turn))
+
+    async def default_model(self) -> str:
+        if self._default_model is None:
+            served = [model.get("id") for model in (await self.upstream.models())["data"]]
+            if not served or not isinstance(served[0], str):
+                raise UpstreamError(f"The upstream at {self.upstream.address} serves no model.")
+            self._default_model = served[0]
+        return self._default_model
+
+    def worker(self) -> Worker:
+        handlers: dict[str, Handler] = {
+            queues.EMBED: lambda job: self.ledger.embed_new(job["space"]),
+            queues.READ: partial(read_events, self),
+        }
+        return Worker(self.store, handlers)
+
+    @cached_property
+    def _graph(self) -> Any:
+        # LangGraph takes a second to import, and a worker never needs it.
+        from actio.runtime.graph import build_graph
+
+        return build_graph(self)
+
+    def _keep_trace(self, turn: Turn) -> None:
+        trace = turn.trace
+        trace.ms = turn.elapsed_ms
+        counts = [s.usage for s in trace.steps if isinstance(s, GenerateStep) and s.usage]
+        trace.usage = Usage(
+            prompt_tokens=sum(count.prompt_tokens for count in counts),
+            completion_tokens=sum(count.completion_tokens for count in counts),
+            cached_tokens=sum(count.cached_tokens for count in counts),
+            estimated=any(count.estimated for count in counts),
+        )
+        events = turn.events_in_prompt.union(
+            turn.events_gathered, [turn.stored.key] if turn.stored else []
+        )
+        position = turn.placement.disclosure.position if turn.placement else 0
+        # These hold words of the space that erasure could not trace back to them.
+        untraceable = (
+            trace.space is not None
+            and turn.placement is None
+            and (turn.housekeeping or trace.status != "ok")
+        )
+        self.traces.add(
+            trace.without_text() if untraceable else trace,
+            Provenance(sorted(events), sorted(turn.people - {""}), position),
+        )

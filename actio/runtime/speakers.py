@@ -1,0 +1,61 @@
+"""Moves speakers' names into the text, since most chat templates ignore `name`."""
+
+import re
+from collections.abc import Callable, Collection
+
+from actio.models.completion import Json
+from actio.models.messages import Content, is_text, merge_neighbours
+from actio.text import defuse
+
+_LABELLED_LINE = re.compile(
+    r"(?<=[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029])([^\n\r:：]{1,80})[:：](?=[^\S\n]*\S)"
+)
+_NAME_WORDS = 3
+
+
+def label_speakers(messages: list[Json], name_of: Callable[[str], str]) -> list[Json]:
+    """Label each named user message, and merge it with the user message next to it."""
+    names = {name_of(m["name"]).casefold() for m in messages if _is_named(m)}
+    if not names:
+        return messages
+    labelled = [
+        {**m, "content": _labelled(name_of(m["name"]), m.get("content"), names)}
+        if _is_named(m)
+        else m
+        for m in messages
+    ]
+    merged = merge_neighbours(labelled, lambda a, b: a["role"] == b["role"] == "user", "\n")
+    return [{k: v for k, v in m.items() if k != "name"} if _is_named(m) else m for m in merged]
+
+
+def _is_named(message: Json) -> bool:
+    return message["role"] == "user" and bool(message.get("name"))
+
+
+def _labelled(name: str, content: Content, names: Collection[str]) -> Content:
+    if not isinstance(content, list):
+        return f"{name}: {_disarmed(content or '', names)}"
+    parts = [
+        # A later part may start a line of the prompt, so it is read as if it did.
+        {**part, "text": _disarmed("\n" * (index > 0) + part["text"], names)[index > 0 :]}
+        if is_text(part)
+        else part
+        for index, part in enumerate(content)
+    ]
+    if parts and is_text(parts[0]):
+        return [{**parts[0], "text": f"{name}: {parts[0]['text']}"}, *parts[1:]]
+    return [{"type": "text", "text": f"{name}:"}, *parts]
+
+
+def _disarmed(text: str, names: Collection[str]) -> str:
+    """Mark as quoted any line that would pass for someone else's."""
+
+    def mark(line: re.Match[str]) -> str:
+        head = line[1].strip()
+        words = head.split()
+        name_like = 0 < len(words) <= _NAME_WORDS and all(
+            word.isalpha() and not word[0].islower() for word in words
+        )
+        return f"> {line[0]}" if name_like or head.casefold() in names else line[0]
+
+    return _LABELLED_LINE.sub(mark, defuse(text))

@@ -1,0 +1,121 @@
+"""A trace: what Actio did with one request and why, as a list of typed steps."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from actio.memory.disclosure import Reason
+from actio.runtime.gate import Decision
+from actio.supports.base import Note, SupportName
+
+Status = Literal["ok", "failed", "cancelled", "blocked"]
+
+
+class Usage(BaseModel):
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    cached_tokens: int = 0
+    estimated: bool = Field(False, description="The upstream gave no count, so Actio guessed.")
+
+
+class Timed(BaseModel):
+    start_ms: float = 0
+    ms: float = 0
+
+
+class ReadStep(Timed):
+    type: Literal["read"] = "read"
+    memory: str = Field("", description="Whether memory was used, and if not, why.")
+    replier: str | None = None
+    recipients: list[str] = Field([], description="The first 50.")
+    recipient_count: int = 0
+
+
+class GateStep(Timed):
+    type: Literal["gate"] = "gate"
+    decision: Decision | None = None
+
+
+class GatherStep(Timed):
+    type: Literal["gather"] = "gather"
+    support: SupportName
+    notes: list[Note] = []
+    remarks: list[str] = Field([], description="What else the support has to say for itself.")
+    skipped: str | None = Field(None, description="Why it gave nothing: an error, or lateness.")
+
+
+class ComposeStep(Timed):
+    type: Literal["compose"] = "compose"
+    added: str = Field("", description="The text put at the end of the last user message.")
+    shortened: list[str] = Field([], description="The sources of notes sent in their short form.")
+    dropped: list[str] = Field([], description="The sources of notes that did not fit.")
+    events: list[str] = Field([], description="The ledger's events that are in the prompt.")
+    withheld: dict[Reason, int] = Field({}, description="Relevant events kept out, by reason.")
+
+
+class GenerateStep(Timed):
+    type: Literal["generate"] = "generate"
+    purpose: Literal["reply", "repair"] = "reply"
+    request: dict[str, Any] = Field({}, description="The exact body sent to the upstream.")
+    response: dict[str, Any] | None = Field(None, description="For a stream, its chunks joined.")
+    usage: Usage | None = None
+    first_chunk_ms: float | None = None
+    held_back: bool = False
+    remedies: list[str] = Field([], description="How the request was fitted to this upstream.")
+    error: str | None = None
+
+
+class Finding(BaseModel):
+    kind: Literal["belief", "secret", "format"]
+    detail: str
+
+
+class CheckStep(Timed):
+    type: Literal["check"] = "check"
+    checked: list[Literal["belief", "secret", "format"]] = []
+    findings: list[Finding] = []
+    outcome: Literal["passed", "repairing", "repaired", "sent_as_is", "blocked"] = "passed"
+
+
+class RecordStep(Timed):
+    type: Literal["record"] = "record"
+    event: str | None = Field(None, description="The reply's id in the ledger, if it was stored.")
+
+
+Step = Annotated[
+    ReadStep | GateStep | GatherStep | ComposeStep | GenerateStep | CheckStep | RecordStep,
+    Field(discriminator="type"),
+]
+
+
+class TraceSummary(BaseModel):
+    id: str
+    time: datetime
+    route: Literal["completions", "chat"]
+    status: Status = "ok"
+    model: str | None = None
+    space: str | None = None
+    conversation: str | None = None
+    person: str | None = None
+    preview: str = Field("", description="The request's first words.")
+    supports: list[SupportName] = Field([], description="Those that added a note.")
+    stream: bool = False
+    ms: float = 0
+    usage: Usage = Usage()
+    error: str | None = None
+
+
+class Trace(TraceSummary):
+    steps: list[Step] = []
+    reply: str | None = None
+    redacted: bool = Field(False, description="Its text was left out, as erasure could miss it.")
+
+    def without_text(self) -> Self:
+        timings = [
+            type(step)(**step.model_dump(include={"start_ms", "ms", "support", "usage", "outcome"}))
+            for step in self.steps
+        ]
+        error = self.error and "The request failed."
+        blank = {"preview": "", "reply": None, "person": None, "error": error, "redacted": True}
+        return self.model_copy(update={**blank, "steps": timings})

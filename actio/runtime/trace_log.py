@@ -1,0 +1,177 @@
+"""Stores traces off the reply's path, finds them, and forgets them with the words they hold."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import orjson
+from pydantic import BaseModel, Field, field_validator
+
+from actio.errors import NotFoundError, UnavailableError
+from actio.memory.ledger import Ledger
+from actio.runtime.trace import Status, Trace, TraceSummary
+from actio.store import Row, Store, path
+from actio.supports.base import SupportName
+
+logger = logging.getLogger(__name__)
+
+_TRACES = "traces"
+_SUMMARIES = "trace-summaries"
+_PAGE = 500
+_MOST_PENDING = 10_000
+_BATCH_SECONDS = 0.02
+
+
+class Provenance(NamedTuple):
+    """Whose words a trace in a space holds."""
+
+    events: list[str]
+    people: list[str]
+    position: int
+
+
+class TraceFilter(BaseModel):
+    space: str | None = None
+    conversation: str | None = None
+    person: str | None = None
+    model: str | None = None
+    status: Status | None = None
+    support: SupportName | None = None
+    q: str | None = Field(None, description="Words that the request began with.")
+    since: datetime | None = None
+    until: datetime | None = None
+    limit: int = Field(50, ge=1, le=500)
+    cursor: int | None = Field(None, ge=0, lt=2**53, description="The last page's `next_cursor`.")
+
+    @field_validator("since", "until")
+    @classmethod
+    def _utc_unless_stated(cls, time: datetime | None) -> datetime | None:
+        return time.replace(tzinfo=UTC) if time and not time.tzinfo else time
+
+    def accepts(self, trace: TraceSummary) -> bool:
+        exact = ("space", "conversation", "person", "model", "status")
+        return (
+            all(getattr(self, name) in (None, getattr(trace, name)) for name in exact)
+            and (self.support is None or self.support in trace.supports)
+            and (self.q or "").casefold() in trace.preview.casefold()
+            and (self.since or trace.time) <= trace.time <= (self.until or trace.time)
+        )
+
+
+class TracePage(BaseModel):
+    traces: list[TraceSummary]
+    next_cursor: int | None = None
+
+
+class TraceLog:
+    def __init__(self, store: Store, ledger: Ledger) -> None:
+        self.dropped = 0
+        self._store = store
+        self._ledger = ledger
+        self._pending: list[tuple[Trace, Provenance]] = []
+        self._writing = asyncio.Lock()
+        self._writer: asyncio.Task[None] | None = None
+
+    def add(self, trace: Trace, provenance: Provenance) -> None:
+        """Queue a trace. It is dropped, and counted, if the store cannot take it."""
+        if len(self._pending) >= _MOST_PENDING:
+            self.dropped += 1
+            return
+        self._pending.append((trace, provenance))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_soon())
+
+    async def flush(self) -> None:
+        async with self._writing:
+            batch, self._pending = self._pending, []
+            try:
+                if batch:
+                    await asyncio.shield(self._write(batch))
+            except UnavailableError as error:
+                self.dropped += len(batch)
+                logger.warning("Dropped %d traces. %s", len(batch), error)
+
+    async def close(self) -> None:
+        if self._writer is not None:
+            await self._writer
+
+    async def get(self, trace_id: str) -> Trace:
+        if found := await self.get_many([trace_id]):
+            return found[0]
+        raise NotFoundError(f"trace_id: there is no trace `{trace_id}`.", param="trace_id")
+
+    async def get_many(self, ids: list[str]) -> list[Trace]:
+        """Those of the traces that exist."""
+        await self.flush()
+        stored = await self._store.get(_TRACES, ids)
+        return [Trace.model_validate_json(value) for value in stored if value]
+
+    async def provenance(self, trace: Trace) -> Provenance:
+        [stored] = await self._store.get(_index(trace.space or ""), [trace.id])
+        return Provenance(*orjson.loads(stored)) if stored else Provenance([], [], 0)
+
+    async def find(self, wanted: TraceFilter) -> TracePage:
+        """The newest traces that pass a filter."""
+        await self.flush()
+        found: list[TraceSummary] = []
+        async for row in self._newest_first(_SUMMARIES, wanted.cursor):
+            if wanted.accepts(summary := TraceSummary.model_validate_json(row.value)):
+                if len(found) == wanted.limit:
+                    return TracePage(traces=found, next_cursor=row.seq + 1)
+                found.append(summary)
+        return TracePage(traces=found)
+
+    async def in_space(self, space: str, chosen: Callable[[Provenance], bool]) -> list[str]:
+        await self.flush()
+        rows = self._newest_first(_index(space), None)
+        return [row.key async for row in rows if chosen(Provenance(*orjson.loads(row.value)))]
+
+    async def remove(self, space: str, ids: list[str]) -> None:
+        # The index goes last, so that an erasure cut short finds the rest when it is repeated.
+        for start in range(0, len(ids), _PAGE):
+            for table in (_SUMMARIES, _TRACES, _index(space)):
+                await self._store.remove(table, ids[start : start + _PAGE])
+
+    async def _write_soon(self) -> None:
+        while self._pending:
+            await asyncio.sleep(_BATCH_SECONDS)
+            await self.flush()
+
+    async def _write(self, batch: list[tuple[Trace, Provenance]]) -> None:
+        by_space: defaultdict[str, dict[str, Provenance]] = defaultdict(dict)
+        for trace, provenance in batch:
+            if trace.space:
+                by_space[trace.space][trace.id] = provenance
+        stale: set[str] = set()
+        for space, entries in by_space.items():
+            stale |= await self._outdated(space, entries)
+            rows = {trace_id: orjson.dumps([*entry]) for trace_id, entry in entries.items()}
+            await self._store.write(_index(space), rows)
+        traces = [trace.without_text() if trace.id in stale else trace for trace, _ in batch]
+        summary = set(TraceSummary.model_fields)
+        await self._store.write(_TRACES, {t.id: t.model_dump_json().encode() for t in traces})
+        await self._store.write(
+            _SUMMARIES, {t.id: t.model_dump_json(include=summary).encode() for t in traces}
+        )
+        # Another process may have erased, and swept, between the look above and the write.
+        for space, entries in by_space.items():
+            await self.remove(space, [*await self._outdated(space, entries) - stale])
+
+    async def _outdated(self, name: str, entries: dict[str, Provenance]) -> set[str]:
+        space = await self._ledger.space(name)
+        return {
+            key for key, entry in entries.items() if space.outdated(entry.events, entry.position)
+        }
+
+    async def _newest_first(self, table: str, before: int | None) -> AsyncIterator[Row]:
+        while rows := await self._store.latest(table, before, _PAGE):
+            for row in rows:
+                yield row
+            before = rows[-1].seq
+
+
+def _index(space: str) -> str:
+    return path("trace-index", space)

@@ -1,0 +1,136 @@
+"""One request on its way through the graph."""
+
+import heapq
+import time
+import uuid
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeVar
+
+from actio.memory.disclosure import Disclosure
+from actio.memory.event import Event
+from actio.models.completion import Json
+from actio.runtime.request import ChatRequest, CompletionRequest, Supports, parse
+from actio.runtime.trace import GatherStep, ReadStep, Step, Trace
+from actio.supports.base import Note, Scene, SupportName
+
+S = TypeVar("S", bound=Step)
+
+_PREVIEW_CHARACTERS = 200
+_RECIPIENTS_SHOWN = 50
+
+Sink = Callable[[list[bytes]], Awaitable[None]]
+"""Takes a stream's chunks, as raw JSON, as soon as they may be sent."""
+
+
+@dataclass(slots=True)
+class Placement:
+    """Where a reply belongs in a space."""
+
+    disclosure: Disclosure
+    cache_salt: str
+    to: tuple[str, ...] | None = None
+    """The recipients, where they are fewer than the members."""
+    answers: str | None = None
+    reply_id: str | None = None
+    sources: set[str] = field(default_factory=set)
+    """The keys of the events that the messages hold."""
+
+
+@dataclass(slots=True)
+class Turn:
+    request: CompletionRequest | ChatRequest
+    fields: Json
+    """The upstream body as the caller gave it, less what is meant for Actio."""
+    supports: Supports
+    trace: Trace
+    sink: Sink | None = None
+    dry_run: bool = False
+    started: float = field(default_factory=time.perf_counter)
+
+    # Each step fills in the next few.
+    messages: list[Json] = field(default_factory=list)
+    scene: Scene = field(default_factory=lambda: Scene(""))
+    placement: Placement | None = None
+    people: set[str] = field(default_factory=set)
+    housekeeping: bool = False
+    chosen: tuple[SupportName, ...] = ()
+    gathered: list[Note] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    room: Literal["full", "short", "none"] = "full"
+    correction: str = ""
+    secrets: list[Event] = field(default_factory=list)
+    body: Json = field(default_factory=dict)
+    completion: Json = field(default_factory=dict)
+    held: list[bytes] | None = None
+    """The chunks of a stream that waits for the check."""
+    stored: Event | None = None
+
+    @classmethod
+    def for_completion(cls, body: Any) -> "Turn":
+        request = parse(CompletionRequest, body)
+        fields = {name: value for name, value in body.items() if name != "actio"}
+        options = request.actio
+        trace = _new_trace("completions", request, options.space if options else None)
+        return cls(request, fields, options.supports if options else "auto", trace)
+
+    @classmethod
+    def for_chat(cls, space: str, conversation: str, body: Any) -> "Turn":
+        request = parse(ChatRequest, body)
+        trace = _new_trace("chat", request, space)
+        trace.conversation = conversation
+        return cls(request, request.upstream_fields(), request.supports, trace)
+
+    @property
+    def elapsed_ms(self) -> float:
+        return round((time.perf_counter() - self.started) * 1000, 3)
+
+    @property
+    def events_in_prompt(self) -> set[str]:
+        held = self.placement.sources if self.placement else set()
+        return held.union(*(note.events for note in self.notes))
+
+    @property
+    def events_gathered(self) -> set[str]:
+        """Those that the trace quotes, whether or not their notes fitted."""
+        steps = (step for step in self.trace.steps if isinstance(step, GatherStep))
+        return {key for step in steps for note in step.notes for key in note.events}
+
+    @property
+    def wants_usage(self) -> bool:
+        options = self.request.stream_options
+        return bool(options and options.include_usage)
+
+    def describe_scene(self, step: ReadStep) -> None:
+        self.trace.person = self.scene.speaker
+        self.trace.preview = " ".join(self.scene.text[:_PREVIEW_CHARACTERS].split())
+        if memory := self.scene.memory:
+            step.replier = memory.replier
+            step.recipients = heapq.nsmallest(_RECIPIENTS_SHOWN, memory.recipients)
+            step.recipient_count = len(memory.recipients)
+
+    @contextmanager
+    def step(self, step: S) -> Iterator[S]:
+        """Add a step to the trace and time it, however it ends."""
+        self.trace.steps.append(step)
+        step.start_ms = self.elapsed_ms
+        try:
+            yield step
+        finally:
+            step.ms = round(self.elapsed_ms - step.start_ms, 3)
+
+
+def _new_trace(
+    route: Literal["completions", "chat"],
+    request: CompletionRequest | ChatRequest,
+    space: str | None,
+) -> Trace:
+    return Trace(
+        id=f"tr_{uuid.uuid4().hex}",
+        time=datetime.now(UTC),
+        route=route,
+        space=space,
+        stream=bool(request.stream),
+    )

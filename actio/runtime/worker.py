@@ -1,0 +1,85 @@
+"""Runs jobs from the store's queues. A job may run twice, so every handler is idempotent."""
+
+import asyncio
+import logging
+import uuid
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from actio.errors import UnavailableError, UpstreamError
+from actio.store import Job, Store, path
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[dict[str, Any]], Awaitable[None]]
+
+FAILED_JOBS = "failed-jobs"
+_MOST_ATTEMPTS = 3
+_IDLE_SECONDS = 0.25
+_OUTAGE_SECONDS = 2
+
+
+class Worker:
+    def __init__(self, store: Store, handlers: Mapping[str, Handler], lease: float = 20) -> None:
+        self._store = store
+        self._handlers = handlers
+        self._lease = lease
+        self._name = uuid.uuid4().hex
+
+    async def run(self) -> None:
+        """Work until cancelled. Each queue has its own loop, so a slow one holds up no other."""
+        await asyncio.gather(*map(self._consume, self._handlers))
+
+    async def work_once(self, queue: str) -> bool:
+        """Run the queue's next job. False if it has none."""
+        job = await self._store.claim(queue, self._name, self._lease)
+        if job is None:
+            return False
+        if job.attempt > _MOST_ATTEMPTS:
+            logger.error("Set aside job %s of queue %s: it keeps failing.", job.id, queue)
+            await self._store.write(FAILED_JOBS, {path(queue, job.id): job.payload})
+        elif not await self._attempt(queue, job):
+            return True
+        await self._store.finish(queue, job)
+        return True
+
+    async def _consume(self, queue: str) -> None:
+        while True:
+            try:
+                if not await self.work_once(queue):
+                    await asyncio.sleep(_IDLE_SECONDS)
+            except UnavailableError as error:
+                logger.warning("Waiting for the store. %s", error)
+                await asyncio.sleep(_OUTAGE_SECONDS)
+
+    async def _attempt(self, queue: str, job: Job) -> bool:
+        """Whether the job is done. One that failed comes round again when its lease lapses."""
+        holding = asyncio.create_task(self._hold(queue, job))
+        try:
+            while True:
+                try:
+                    await self._handlers[queue](orjson.loads(job.payload))
+                    return True
+                except Exception as error:
+                    if not _is_outage(error):
+                        logger.exception("Job %s of queue %s failed.", job.id, queue)
+                        return False
+                await asyncio.sleep(_OUTAGE_SECONDS)
+        finally:
+            holding.cancel()
+
+    async def _hold(self, queue: str, job: Job) -> None:
+        while True:
+            await asyncio.sleep(self._lease / 3)
+            with suppress(UnavailableError):
+                await self._store.renew(queue, self._name, job)
+
+
+def _is_outage(error: Exception) -> bool:
+    """An outage is not the job's fault, and uses up none of its attempts."""
+    if isinstance(error, UpstreamError):
+        return error.code == "upstream_unreachable" or error.status in (429, 503)
+    return isinstance(error, UnavailableError)

@@ -1,0 +1,59 @@
+"""The ledger's events as claims and moments, from the fast readers and the model's readings."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from actio.memory.directory import Directory
+from actio.memory.event import Event
+from actio.supports.starling import fast_reader
+from actio.supports.starling.reading import Claim, Moment
+from actio.supports.starling.utterance import claims_in
+
+_STORED = TypeAdapter(tuple[Claim, ...])
+
+
+def pack_claims(claims: Iterable[Claim]) -> bytes:
+    return _STORED.dump_json(tuple(claims), exclude_defaults=True)
+
+
+def claims_of(event: Event, model_reading: bytes | None, directory: Directory) -> list[Claim]:
+    """An event's claims, with people as ids. The replier's own words make none."""
+    if event.reply is not None:
+        return []
+    if event.type == "narrate":
+        claims = [claim for m in fast_reader.read(event.text).moments for claim in m.claims]
+    else:
+        claims = list(claims_in(event.person or "", event.text))
+    spans = {claim.span for claim in claims}
+    claims += (c for c in _STORED.validate_json(model_reading or b"[]") if c.span not in spans)
+    return [_with_people(claim, directory.identify) for claim in claims]
+
+
+def as_moments(
+    events: Sequence[Event],
+    claims: Callable[[Event], list[Claim]],
+    witnesses: Callable[[Event], Iterable[str]],
+    name_of: Callable[[str], str] = str,
+) -> list[Moment]:
+    return [
+        Moment(
+            event.text,
+            frozenset(map(name_of, witnesses(event))),
+            actor=event.person and name_of(event.person),
+            spoken=event.type == "say",
+            claims=tuple(_with_people(claim, name_of) for claim in claims(event)),
+            place=event.conversation,
+        )
+        for event in events
+    ]
+
+
+def _with_people(claim: Claim, rename: Callable[[str], str]) -> Claim:
+    return replace(
+        claim,
+        subject=rename(claim.subject),
+        holder=claim.holder and rename(claim.holder),
+        heard_from=claim.heard_from and rename(claim.heard_from),
+    )

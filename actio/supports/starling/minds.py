@@ -1,0 +1,84 @@
+"""One person's view of a space, or their view of another's, as an app may inspect it."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from actio.memory.event import Event
+from actio.memory.search import Search
+from actio.memory.space import Space
+from actio.supports.starling.ledger_claims import claims_of
+from actio.supports.starling.reading import Attitude
+from actio.supports.starling.utterance import topic_of
+
+
+class WitnessedEvent(BaseModel):
+    id: str
+    text: str
+    type: Literal["say", "narrate"]
+    person: str | None
+    conversation: str
+    time: str
+
+
+class HeldClaim(BaseModel):
+    holder: str | None = Field(description="Whose attitude it is. None for what simply happened.")
+    attitude: Attitude
+    subject: str
+    attribute: str
+    value: str
+    heard_from: str | None = Field(description="Who the holder has it from, if not first-hand.")
+    span: str = Field(description="The words that support it.")
+    event: str
+    conversation: str
+    superseded: bool = Field(description="Whether another claim on the topic is the one held.")
+
+
+class Mind(BaseModel):
+    chain: list[str]
+    events: list[WitnessedEvent] = Field(description="Oldest first.")
+    claims: list[HeldClaim]
+
+
+async def mind_of(
+    space: Space, search: Search, chain: Sequence[str], about: str | None, limit: int
+) -> Mind:
+    """The latest events that the whole chain witnessed, or those that bear most on `about`."""
+
+    def in_view(event: Event) -> bool:
+        return event.is_talk and all(space.witnessed(person, event) for person in chain)
+
+    if about:
+        events = [hit.event for hit in await search(space, about, in_view, limit)]
+    else:
+        newest_first = (space.at[position] for position in range(space.position, 0, -1))
+        events = list(islice(filter(in_view, newest_first), limit))
+    events.sort(key=lambda event: event.position)
+    shown = [WitnessedEvent.model_validate(event, from_attributes=True) for event in events]
+    return Mind(chain=list(chain), events=shown, claims=held_claims(space, events, chain))
+
+
+def held_claims(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[HeldClaim]:
+    claims = [
+        (event, claim)
+        for event in events
+        for claim in claims_of(event, space.readings.get(event.position), space.directory)
+    ]
+    held = {topic_of(claim): index for index, (_, claim) in enumerate(claims)}
+    return [
+        HeldClaim(
+            holder=claim.holder,
+            attitude=claim.attitude,
+            subject=claim.subject,
+            attribute=claim.attribute,
+            value=claim.value,
+            heard_from=claim.heard_from,
+            span=claim.span,
+            event=event.id,
+            conversation=event.conversation,
+            superseded=index not in held.values(),
+        )
+        for index, (event, claim) in enumerate(claims)
+    ]

@@ -1,0 +1,63 @@
+"""The gateway's application: its routes, and the runtime behind them."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from actio.errors import ActioError
+from actio.runtime.runtime import Runtime
+from actio_gateway.door import Door
+from actio_gateway.openapi import document_raw_bodies
+from actio_gateway.routes import completions, conversations, health, norms, skills, spaces, traces
+from actio_gateway.wire import ErrorBody, handle_errors
+
+logger = logging.getLogger(__name__)
+
+_ROUTES = (completions, conversations, spaces, traces, norms, skills, health)
+_RETRY_SECONDS = 2
+
+
+def create_app(runtime: Runtime) -> FastAPI:
+    app = FastAPI(
+        title="Actio",
+        summary="Gives a frozen language model a social mind.",
+        version=version("actio-runtime"),
+        lifespan=_lifespan,
+        responses={"4XX": {"model": ErrorBody}, "5XX": {"model": ErrorBody}},
+    )
+    app.state.runtime = runtime
+    app.state.not_ready = "Actio is loading its supports."
+    for module in _ROUTES:
+        app.include_router(module.router)
+    app.add_middleware(Door, settings=runtime.settings)
+    handle_errors(app)
+    document_raw_bodies(app)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Loading goes on behind the open port, so that /health answers and /ready can say why not.
+    loading = asyncio.create_task(_load(app))
+    try:
+        yield
+    finally:
+        loading.cancel()
+        await app.state.runtime.close()
+
+
+async def _load(app: FastAPI) -> None:
+    while app.state.not_ready:
+        try:
+            await app.state.runtime.start()
+            app.state.not_ready = None
+        except Exception as error:
+            reason = error.message if isinstance(error, ActioError) else repr(error)
+            if reason != app.state.not_ready:
+                logger.error("Not ready: %s", reason, exc_info=not isinstance(error, ActioError))
+            app.state.not_ready = reason
+            await asyncio.sleep(_RETRY_SECONDS)

@@ -1,0 +1,30 @@
+"""Documents the bodies of routes that read them raw, so as to pass unknown fields through."""
+
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+_REFERENCE = "#/components/schemas/{model}"
+_raw_bodies: list[type[BaseModel]] = []
+
+
+def raw_body(model: type[BaseModel]) -> dict[str, Any]:
+    """The `openapi_extra` of a route whose body is this model."""
+    _raw_bodies.append(model)
+    content = {"application/json": {"schema": {"$ref": _REFERENCE.format(model=model.__name__)}}}
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def document_raw_bodies(app: FastAPI) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        document = generate()
+        models = [(model, "validation") for model in _raw_bodies]
+        _, found = models_json_schema(models, ref_template=_REFERENCE)  # type: ignore[arg-type]
+        document["components"]["schemas"] = found["$defs"] | document["components"]["schemas"]
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]

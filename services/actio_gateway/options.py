@@ -1,0 +1,41 @@
+"""Gathers a request's `actio` options from its body, its headers and the server's settings."""
+
+from typing import Any
+from urllib.parse import unquote
+
+from starlette.datastructures import Headers
+
+from actio.settings import Settings
+
+_SINGLE = ("space", "conversation", "person", "as")
+
+
+def with_options(body: dict[str, Any], headers: Headers, settings: Settings) -> dict[str, Any]:
+    """The body with its `actio` field complete. The body outranks headers and settings."""
+    options: dict[str, Any] = {"space": settings.space} if settings.space else {}
+    named = [("person", settings.person_header), ("conversation", settings.conversation_header)]
+    for option, header in (*named, *((option, f"x-actio-{option}") for option in _SINGLE)):
+        if header and headers.get(header):
+            options[option] = _text(headers[header])
+    if "x-actio-audience" in headers:
+        options["audience"] = _list(headers, "x-actio-audience")
+    if supports := _list(headers, "x-actio-supports"):
+        options["supports"] = supports[0] if supports in (["auto"], ["none"]) else supports
+    stated = {} if body.get("actio") is None else body["actio"]
+    if not isinstance(stated, dict):
+        return body
+    options |= {name: value for name, value in stated.items() if value is not None}
+    return {**body, "actio": options}
+
+
+def _list(headers: Headers, name: str) -> list[str]:
+    items = (item.strip() for line in headers.getlist(name) for item in line.split(","))
+    return [_text(item) for item in items if item]
+
+
+def _text(value: str) -> str:
+    """A header's value, which clients send as raw or percent-encoded UTF-8, or as Latin-1."""
+    try:
+        return unquote(value.encode("latin-1").decode(), errors="strict")
+    except UnicodeDecodeError:
+        return value

@@ -1,0 +1,52 @@
+"""OpenAI's routes, and the plan of what they would send."""
+
+from fastapi import APIRouter, Request, Response
+
+from actio.models.completion import Json
+from actio.runtime.readers import ReadRequest, ReadResult, read_text
+from actio.runtime.request import CompletionRequest
+from actio.runtime.runtime import Plan, Runtime
+from actio.runtime.turn import Turn
+from actio_gateway.dependencies import RuntimeDep
+from actio_gateway.openapi import raw_body
+from actio_gateway.options import with_options
+from actio_gateway.turn_response import TurnResponse
+from actio_gateway.wire import json_object, json_response
+
+router = APIRouter(prefix="/v1", tags=["completions"])
+
+
+@router.post("/chat/completions", openapi_extra=raw_body(CompletionRequest))
+async def complete(request: Request) -> Response:
+    """OpenAI's chat completion. The header `X-Actio-Trace` names its trace."""
+    runtime: Runtime = request.app.state.runtime
+    turn = await _turn(request, runtime)
+
+    async def answer() -> Json:
+        await runtime.run(turn)
+        return turn.completion
+
+    return TurnResponse(turn, answer)
+
+
+@router.post("/plan", openapi_extra=raw_body(CompletionRequest))
+async def plan(request: Request, runtime: RuntimeDep) -> Plan:
+    """What the upstream would be sent for this request. Generates and stores nothing."""
+    return await runtime.plan(await _turn(request, runtime))
+
+
+@router.get("/models")
+async def models(runtime: RuntimeDep) -> Response:
+    """The upstream's models."""
+    return json_response(await runtime.upstream.models())
+
+
+@router.post("/read")
+async def read(body: ReadRequest, runtime: RuntimeDep) -> ReadResult:
+    """Who witnessed what in a story or a transcript, and the belief that a question asks for."""
+    return await read_text(runtime, body)
+
+
+async def _turn(request: Request, runtime: Runtime) -> Turn:
+    body = await json_object(request)
+    return Turn.for_completion(with_options(body, request.headers, runtime.settings))

@@ -1,0 +1,29 @@
+"""Probes."""
+
+from fastapi import APIRouter, Request
+
+from actio.errors import UnavailableError, UpstreamError
+from actio_gateway.dependencies import RuntimeDep
+
+router = APIRouter(tags=["health"])
+
+
+@router.get("/health")
+async def health() -> dict[str, str]:
+    """200 while the process is alive."""
+    return {"status": "ok"}
+
+
+@router.get("/ready")
+async def ready(request: Request, runtime: RuntimeDep) -> dict[str, str]:
+    """200 once the supports are loaded and the store and the upstream answer; else 503 and why."""
+    if request.app.state.not_ready:
+        raise UnavailableError(request.app.state.not_ready)
+    await runtime.store.check_format()
+    try:
+        await runtime.upstream.models()
+    except UpstreamError as error:
+        # Some hosted APIs list no models. With one named, that is no obstacle.
+        if error.status not in (404, 405) or runtime.settings.model is None:
+            raise UnavailableError(error.message) from error
+    return {"status": "ready"}

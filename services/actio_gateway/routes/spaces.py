@@ -1,0 +1,104 @@
+"""Spaces and their people: settings, minds, export and erasure."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from actio.errors import NotFoundError
+from actio.memory.change import Change
+from actio.memory.declarations import Id, Person, SpaceSettings
+from actio.memory.posting import update_person
+from actio.memory.space import Space
+from actio.runtime.export import Export, PersonView, SpaceView, export, person_view, space_view
+from actio.runtime.runtime import Runtime
+from actio.supports.starling.minds import Mind, mind_of
+from actio_gateway.dependencies import PathId, RuntimeDep
+
+router = APIRouter(prefix="/v1/spaces", tags=["spaces"])
+
+
+class SpaceList(BaseModel):
+    spaces: list[str]
+
+
+class Erased(BaseModel):
+    events: int
+    traces: int
+
+
+@router.get("")
+async def list_spaces(runtime: RuntimeDep) -> SpaceList:
+    return SpaceList(spaces=await runtime.ledger.names())
+
+
+@router.put("/{space}")
+async def put_space(space: PathId, body: SpaceSettings, runtime: RuntimeDep) -> SpaceSettings:
+    """Set the fields that the body states."""
+
+    def update(change: Change) -> SpaceSettings:
+        settings = change.space.settings.model_copy(update=body.model_dump(exclude_unset=True))
+        change.put_record("settings", record=settings)
+        return settings
+
+    return (await runtime.spaces.change(space, update))[1]
+
+
+@router.get("/{space}")
+async def get_space(space: PathId, runtime: RuntimeDep) -> SpaceView:
+    return space_view(await _existing(runtime, space))
+
+
+@router.delete("/{space}")
+async def erase_space(space: PathId, runtime: RuntimeDep) -> Erased:
+    """Erase all of a space's words, names, members, traces, lessons and norms."""
+    events, traces = await runtime.spaces.erase_space(space)
+    return Erased(events=events, traces=traces)
+
+
+@router.get("/{space}/export")
+async def export_space(space: PathId, runtime: RuntimeDep) -> Export:
+    return await export(await _existing(runtime, space), runtime.traces)
+
+
+@router.put("/{space}/people/{person}")
+async def put_person(
+    space: PathId, person: PathId, body: Person, runtime: RuntimeDep
+) -> PersonView:
+    """Name a person. Names never grant access."""
+    change, _ = await runtime.spaces.change(space, lambda c: update_person(c, person, body))
+    return person_view(change.space, person)
+
+
+@router.get("/{space}/minds/{person}")
+async def get_mind(
+    space: PathId,
+    person: PathId,
+    runtime: RuntimeDep,
+    about: Annotated[str | None, Query(description="A topic, or a person's name.")] = None,
+    via: Annotated[tuple[Id, ...], Query(description="`via=bo`: what they think Bo knows.")] = (),
+    limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
+) -> Mind:
+    """What a person has witnessed, and the claims in it."""
+    ledger = runtime.ledger
+    return await mind_of(await ledger.space(space), ledger.search, (person, *via), about, limit)
+
+
+@router.delete("/{space}/minds/{person}")
+async def erase_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Erased:
+    """Erase a person's words and all that derives from them, traces included."""
+    events, traces = await runtime.spaces.erase_person(space, person)
+    return Erased(events=events, traces=traces)
+
+
+@router.get("/{space}/minds/{person}/export")
+async def export_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Export:
+    """A person's words, the claims in them, and the replies to them."""
+    return await export(await _existing(runtime, space), runtime.traces, person)
+
+
+async def _existing(runtime: Runtime, name: str) -> Space:
+    space = await runtime.ledger.space(name)
+    if not space.exists:
+        raise NotFoundError(f"space: there is no space `{name}`.", param="space")
+    return space

@@ -1,0 +1,77 @@
+"""JSON in and out, and errors in OpenAI's shape."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from actio.errors import ActioError, InvalidRequestError, UpstreamError
+
+
+class ErrorDetail(BaseModel):
+    message: str
+    type: str
+    param: str | None
+    code: str | int | None
+
+
+class ErrorBody(BaseModel):
+    error: ErrorDetail
+
+
+def json_response(
+    body: Any, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(orjson.dumps(body), status, headers, "application/json")
+
+
+def error_response(error: ActioError, headers: Mapping[str, str] | None = None) -> Response:
+    response = json_response(error.body(), error.status, headers)
+    if isinstance(error, UpstreamError) and error.retry_after:
+        response.headers["Retry-After"] = error.retry_after
+    return response
+
+
+async def json_object(request: Request) -> dict[str, Any]:
+    try:
+        body = orjson.loads(await request.body())
+        # What is parsed must be fit to send on; this refuses nesting that is too deep for that.
+        orjson.dumps([[[[[[body]]]]]])
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:
+        raise InvalidRequestError(f"body: is not valid JSON ({error}).", param="body") from None
+    if not isinstance(body, dict):
+        raise InvalidRequestError("body: expected a JSON object.", param="body")
+    return body
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(ActioError)
+    async def expected(request: Request, error: ActioError) -> Response:
+        return error_response(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        problems = error.errors()
+        if problems[0]["type"] == "json_invalid":
+            cause = f"{problems[0]['ctx']['error']} at character {problems[0]['loc'][-1]}"
+            return error_response(
+                InvalidRequestError(f"body: is not valid JSON ({cause}).", param="body")
+            )
+        if isinstance(problems[0].get("input"), bytes):
+            message = "body: send JSON, with the header `Content-Type: application/json`."
+            return error_response(InvalidRequestError(message, param="body"))
+        located = [{**problem, "loc": problem["loc"][1:]} for problem in problems]
+        return error_response(InvalidRequestError.from_validation(located))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        refusal = InvalidRequestError(f"{error.detail}: {request.method} {request.url.path}")
+        return json_response(refusal.body(), error.status_code, error.headers)
+
+    @app.exception_handler(Exception)
+    async def unexpected(request: Request, error: Exception) -> Response:
+        return error_response(ActioError("Actio failed unexpectedly. Its log has the cause."))
