@@ -42,8 +42,8 @@ def believe(moments: Sequence[Moment], question_text: str, people: Iterable[str]
         return belief if chain else None
     claim = held[1]
     value = topic.value_of(claim)
-    offered = (each for _, c in on_topic for each in (c.former, topic.value_of(c)) if each)
-    rivals = [each for each in (*offered, topic.label) if each and not each.startswith("with ")]
+    offered = (each for _, c in on_topic for each in (c.former, None if c.held else topic.value_of(c)))
+    rivals = [each for each in (*offered, topic.label) if each]
     belief = replace(
         belief,
         value=value,
@@ -66,7 +66,7 @@ def _answer(
     if facts and (first := facts[0][1]).former:
         origin = (facts[0][0], replace(first, subject=topic.subject, attribute=topic.attribute, value=first.former, phrase=None))
     if question.when != "now":
-        states = [*filter(None, [origin]), *(h for h in facts if not h[1].value.startswith("with "))]
+        states = [*filter(None, [origin]), *(h for h in facts if not h[1].held)]
         if not states:
             return None
         return states[0] if question.when == "first" or len(states) < 2 else states[-2]
@@ -114,12 +114,11 @@ def _persuades(moments: Sequence[Moment], seen: int, told: int, chain: Chain) ->
         )
     place = moments[seen].place
     there = [m for m in moments[seen:told] if m.place == place and not m.spoken]
-    last = {who: at for at, moment in enumerate(there) for who in moment.witnesses}
-    if place is None and last.get(person) == len(there) - 1:
+    if place is None:
         # Nothing says where anyone has been, so the newer word stands.
         return True
-    if teller in last:
-        return last[teller] > last.get(person, -1)
+    if any(teller in moment.witnesses for moment in there):
+        return any(teller in m.witnesses and person not in m.witnesses for m in there)
     has_left = any(person in m.witnesses and m.place != place for m in moments[seen:told + 1])
     was_before = any(teller in m.witnesses and m.place == place for m in moments[:seen])
     return has_left and not was_before

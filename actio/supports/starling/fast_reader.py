@@ -2,16 +2,20 @@
 
 from actio.supports.starling.belief import believe
 from actio.supports.starling.prose.acts import Script
+from actio.supports.starling.prose.chinese.reader import read_chinese
 from actio.supports.starling.prose.english.reader import read_english
 from actio.supports.starling.prose.english.words import is_english
 from actio.supports.starling.prose.stage import play
 from actio.supports.starling.reading import Moment, Reading
 from actio.supports.starling.sentences import sentences_of
+from actio.supports.starling.transcript import read_transcript
 from actio.text import script_of
 
 
 def read(text: str, question: str | None = None) -> Reading:
     """Reads a story or a transcript. In other languages it gives sentences with no witnesses."""
+    if transcript := read_transcript(text, question):
+        return transcript
     script = _script(text, question)
     if script is None:
         return Reading(tuple(Moment(sentence, frozenset()) for sentence in sentences_of(text)))
@@ -27,6 +31,8 @@ def warm_up() -> None:
 
 
 def _script(text: str, question: str | None) -> Script | None:
+    if script_of(text) == "chinese":
+        return read_chinese(text, question)
     if script_of(text) == "latin" and is_english(text):
         return read_english(text, question)
     return None

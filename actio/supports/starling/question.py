@@ -48,7 +48,7 @@ _FIRST = re.compile(
 _EARLIER = re.compile(r"\b(?:before|previously|earlier|used to)\b|之前|以前|先前")
 _APPEARS = re.compile(r"\b(?:should|supposed to|ought)\b|应该")
 _OF_ASKING = frozenset(
-    "think believe expect suppose assume guess imagine know look search check go try find do say "
+    "reach get think believe expect suppose assume guess imagine know look search check go try find do say "
     "real moment beginning start end story accord mind locate place location time likely".split()
 )
 _NOT_CONTENT = re.compile(
@@ -66,6 +66,8 @@ class Question:
     when: Literal["now", "first", "earlier"] = "now"
     by_appearance: bool = False
     """Whether it asks what a container should hold, going by its label."""
+    person: str | None = None
+    """Whose whereabouts it asks for."""
     stranger: bool = False
     """Whether it asks about the mind of someone who is not among the people."""
 
@@ -116,6 +118,7 @@ def _question(main: str, found: list[str]) -> Question:
         attitude=next(wishes, "believes"),
         when="now" if chain else "first" if _FIRST.search(low) else "earlier" if _EARLIER.search(low) else "now",
         by_appearance=not chain and bool(_APPEARS.search(low)),
+        person=others[-1] if others and not stems_of(main) else None,
         stranger=len(minds) > len(holders),
     )
 

@@ -25,6 +25,8 @@ class Claim:
     """The value as a sentence would put it, such as `under the bed` for `bed`."""
     former: str | None = None
     """The value that it replaces, where the text gives one."""
+    held: bool = False
+    """Whether a location is someone's hands, which is mostly a step between two places."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Finds the claims that a question is about."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -39,7 +40,12 @@ def topic_of(question: Question, moments: Sequence[Moment]) -> Topic | None:
         return _container(claims, wanted)
     if question.asks in ("location", "time"):
         subjects = [claim.subject for claim in claims if claim.attribute == question.asks]
-        subject = _named(subjects, wanted) if wanted else _only_one_moved(subjects)
+        people = {person for moment in moments for person in moment.witnesses}
+        things = [subject for subject in subjects if subject not in people]
+        if question.person:
+            subject = question.person if question.person in subjects else None
+        else:
+            subject = _named(things, wanted) if wanted else _only_one_moved(things)
         return Topic(subject, question.asks) if subject else None
     return _by_words(claims, wanted, question)
 
@@ -72,7 +78,7 @@ def _only_one_moved(subjects: list[str]) -> str | None:
 
 def _container(claims: list[Claim], wanted: frozenset[str]) -> Topic | None:
     names = [c.subject for c in claims if c.attribute in ("contents", "label")]
-    names += [c.value for c in claims if c.attribute == "location" and c.value[:5] != "with "]
+    names += [c.value for c in claims if c.attribute == "location" and not c.held]
     name = _named(names, wanted) if wanted else names[0] if len(set(names)) == 1 else None
     if name is None:
         return None
@@ -82,6 +88,9 @@ def _container(claims: list[Claim], wanted: frozenset[str]) -> Topic | None:
 
 def _label_in(name: str) -> str | None:
     """What "the cookie tin" and "the box of crayons" announce."""
+    if not name.isascii():
+        kind = re.fullmatch(r"(?:.*的)?(.{2,})(?:盒|罐|瓶|袋|桶|筒|箱)子?", name)
+        return kind[1] if kind and not re.search("玻璃|塑料|手提|保险|[色木铁纸]", kind[1]) else None
     kind, of, contents = name.partition(" of ")
     *modifiers, head = kind.split()
     if head.lower() not in LEXICON["container"]:

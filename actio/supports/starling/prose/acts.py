@@ -37,6 +37,8 @@ class Kind(Enum):
     RELAY = auto()
     """Tells `others` what happened, in words that the text does not give."""
     THINK = auto()
+    DRIFT = auto()
+    """Does something that was not understood, and so may no longer be there."""
     DOUBT = auto()
     """May do something to `people` or `things`, but was not understood."""
 
@@ -72,18 +74,29 @@ class Clause:
     actors: tuple[str, ...] = ()
     words: frozenset[str] = frozenset()
     """The stems of its content words, by which a later clause may point back to it."""
+    mentions: tuple[str, ...] = ()
     seen_by: tuple[str, ...] = ()
     hidden_from: tuple[str, ...] = ()
     secret: bool = False
     """Done or said so that bystanders do not perceive it."""
     earlier: bool = False
     """Told out of order, as by the past perfect."""
+    later: bool = False
+    """Some time has passed, so whoever was there may not be."""
     flashback: bool = False
     """Told so far out of order that its place in time is unknown."""
     backdrop: bool = False
     """Sets the scene for its sentence, as "while Ann was out" does."""
     dependent: bool = False
     """Cannot stand alone, so it shares an event with its neighbour where their witnesses agree."""
+
+    @property
+    def understood(self) -> bool:
+        return any(act.kind not in (Kind.DRIFT, Kind.DOUBT) for act in self.acts)
+
+
+def claims_of(clauses: list[Clause]) -> tuple[Claim, ...]:
+    return tuple(claim for clause in clauses for act in clause.acts for claim in act.claims)
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ class Beat:
     noticed_by: set[str] = field(default_factory=set)
     doubts: set[str] = field(default_factory=set)
     claims: list[Claim] = field(default_factory=list)
+    whereabouts: list[tuple[str, str]] = field(default_factory=list)
+    """Who it shows to be in which place."""
     spoken: bool = False
     changes: bool = False
     settled: bool = False
@@ -59,11 +61,14 @@ def missed_claims(beats: list[Beat], teller: str, hearers: tuple[str, ...]) -> t
 def _meant(beats: list[Beat], act: Act, person: str) -> list[Beat]:
     now = beats[-1].clause
     recent = [list(each) for _, each in groupby(beats[-_REACH:-1], lambda b: b.clause.sentence)]
+    # What came before a person's own last doing is not what they now notice or miss.
+    own = [at for at, each in enumerate(recent) if all(person in b.clause.actors for b in each) and any(b.changes for b in each)]
+    recent = recent[own[-1] + 1 :] if own else recent
     candidates = [
         others
         for sentence in recent[-_SENTENCES:]
-        if (others := [beat for beat in sentence if _is_news(beat, person)])
-        and any(not beat.clause.backdrop for beat in others)
+        if (others := [b for b in sentence if b.clause.backdrop or person not in b.clause.actors])
+        and any(_is_news(beat.clause) for beat in others)
     ]
     if not candidates:
         return []
@@ -88,18 +93,16 @@ def _meant(beats: list[Beat], act: Act, person: str) -> list[Beat]:
 _PERCEIVING = frozenset({"see", "notice", "know", "thing", "idea", "realize", "hear", "看", "见"})
 
 
-def _is_news(beat: Beat, person: str) -> bool:
-    """Whether a person could notice or miss a beat: not their own doing, nor mere comings."""
-    clause = beat.clause
-    if person in clause.actors and not clause.backdrop:
-        return False
+def _is_news(clause: Clause) -> bool:
+    """Whether there is anything to notice or miss in a clause, beyond comings and goings."""
     aside = MOVES | {Kind.NOTICE, Kind.MISS, Kind.SPY}
-    return not clause.acts or clause.backdrop or any(act.kind not in aside for act in clause.acts) or clause.dependent
+    return not clause.backdrop and not (clause.acts and all(a.kind in aside for a in clause.acts))
 
 
 def _is_hidden_change(beat: Beat) -> bool:
     """Seeing the box does not show what someone has put in it."""
-    return bool(beat.clause.actors) and any(claim.attribute != "state" for claim in beat.claims)
+    shut_away = ("location", "contents") if beat.clause.actors else ("contents",)
+    return any(claim.attribute in shut_away for claim in beat.claims)
 
 
 def _left_since(beats: list[Beat], beat: Beat, person: str) -> bool:

@@ -25,8 +25,11 @@ class Lexicon:
     def pattern(self, name: str) -> re.Pattern[str]:
         if name not in self._patterns:
             source = "|".join(f"(?:{each})" for each in self._sources[name])
-            self._patterns[name] = re.compile(re.sub(r"\{([a-z_]+)\}", self._any_of, source))
+            self._patterns[name] = re.compile(self.expand(source))
         return self._patterns[name]
+
+    def expand(self, source: str) -> str:
+        return re.sub(r"\{([a-z_]+)\}", self._any_of, source)
 
     def compile_all(self) -> None:
         for name in self._sources:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from actio.supports.starling.prose.acts import MOVES, Act, Clause, Kind
+from actio.supports.starling.prose.doubts import Doubts
 from actio.supports.starling.prose.hindsight import Beat, look_back, missed_claims
 from actio.supports.starling.prose.whereabouts import Room, Whereabouts
 from actio.supports.starling.reading import Claim, Moment
@@ -24,28 +25,27 @@ class Stage:
         self._where = Whereabouts(_there_from_the_start(clauses))
         self._room_of_thing: dict[str, Room] = {}
         self._spies: set[str] = set()
+        self._open: set[str] = set()
+        self._scenery: list[Beat] = []
+        """What was shown to an empty room, and so is seen by whoever comes in."""
+        self._doubts = Doubts(clauses)
         self._just_back: set[str] = set()
         """Who has come in since a thing last changed, and so missed what "had" happened."""
 
     def play_sentence(self, clauses: list[Clause]) -> None:
         where, first = self._where, len(self.beats)
-        elsewhere = {
-            person
-            for clause in clauses
-            for person in clause.actors
-            if clause.backdrop and _is_busy(clause)
-        }
+        doers = {person for clause in clauses if not clause.backdrop for person in clause.actors}
         for clause in clauses:
             beat = Beat(clause, where.room_for(clause.actors))
             self.beats.append(beat)
             for act in clause.acts:
-                self._play(act, beat)
+                self._play(_as_backdrop(act, doers) if clause.backdrop else act, beat)
             if not beat.settled:
                 beat.witnesses |= self._onlookers(beat)
-            if beat.claims and not beat.spoken:
-                beat.doubts |= (elsewhere & beat.witnesses) - set(clause.actors)
         played = self.beats[first:]
         self._apply_manner(played)
+        for beat in played:
+            self._doubts.weigh(beat)
         if any(beat.changes and not _only_takes(beat) for beat in played):
             where.distracted.clear()
             self._spies.clear()
@@ -63,7 +63,7 @@ class Stage:
             self._perceive(act, beat)
         elif act.kind is Kind.DOUBT:
             beat.doubts.update(act.people, act.things)
-        else:
+        elif act.kind is not Kind.DRIFT:
             self._move(act, beat)
 
     def _move(self, act: Act, beat: Beat) -> None:
@@ -74,6 +74,10 @@ class Stage:
             self._spies.difference_update(act.people)
         if act.kind in (Kind.ARRIVE, Kind.RETURN, Kind.TUNE_IN):
             self._just_back.update(act.people)
+            for scenery in self._scenery[-_LARGEST_CAST:]:
+                scenery.witnesses.update(act.people)
+        if act.place and act.kind is not Kind.LEAVE:
+            beat.whereabouts += [(person, act.place) for person in act.people]
         if act.kind not in (Kind.LEAVE, Kind.GO):
             beat.room = where.room_for(act.people)
         elif not beat.clause.secret:
@@ -105,10 +109,18 @@ class Stage:
         beat.room = room
         beat.claims += act.claims
         beat.changes |= act.kind is Kind.HANDLE
-        beat.witnesses |= where.attending(room)
-        if beat.clause.earlier and known:
+        if not self._is_shut_away(act):
+            beat.witnesses |= where.attending(room)
+            if act.kind is Kind.SHOW and not beat.witnesses:
+                self._scenery.append(beat)
+        if act.kind is Kind.HANDLE:
+            self._scenery.clear()
+        for claim in act.claims:
+            if claim.attribute == "state":
+                (self._open.add if claim.value == "open" else self._open.discard)(claim.subject)
+        if beat.clause.earlier and act.kind is Kind.HANDLE:
             beat.witnesses -= self._just_back - set(act.people)
-            if beat.clause.flashback:
+            if beat.clause.flashback and known:
                 beat.doubts.update(claim.subject for claim in act.claims)
         beat.unseen |= self._spies - beat.witnesses
         beat.witnesses |= self._spies
@@ -117,10 +129,16 @@ class Stage:
         if act.place:
             where.follow(Act(Kind.GO, act.people, act.place))
         for claim in act.claims:
-            if claim.value.startswith("with "):
+            if claim.held:
                 self._room_of_thing.pop(claim.subject, None)
             else:
                 self._room_of_thing[claim.subject] = where.room_for(act.people) if act.place else room
+
+    def _is_shut_away(self, act: Act) -> bool:
+        """Whether only the narrator says what a closed container holds."""
+        return not act.people and all(
+            claim.attribute == "contents" and claim.subject not in self._open for claim in act.claims
+        )
 
     def _tell(self, act: Act, beat: Beat) -> None:
         where, speaker = self._where, act.people[0]
@@ -173,13 +191,14 @@ def _there_from_the_start(clauses: list[Clause]) -> list[str]:
     return [person for person, there in present.items() if there][:_LARGEST_CAST]
 
 
-def _is_busy(clause: Clause) -> bool:
-    """Whether "while Ann made tea" leaves it open that she saw."""
-    return not clause.acts
+def _as_backdrop(act: Act, doers: set[str]) -> Act:
+    """ "While Ann was in the kitchen, Bo..." says that the kitchen is not where Bo is."""
+    apart = act.kind is Kind.BE and doers.isdisjoint(act.people)
+    return replace(act, kind=Kind.GO) if apart else act
 
 
 def _only_takes(beat: Beat) -> bool:
-    return all(claim.value.startswith("with ") or claim.attribute == "state" for claim in beat.claims)
+    return all(claim.held or claim.attribute == "state" for claim in beat.claims)
 
 
 def _grouped(beats: list[Beat]) -> list[list[Beat]]:
@@ -208,12 +227,15 @@ def _belongs(group: list[Beat], beat: Beat) -> bool:
 def _moment(text: str, beats: list[Beat]) -> Moment:
     main = next((beat for beat in beats if beat.claims), beats[-1])
     start, end = min(b.clause.start for b in beats), max(b.clause.end for b in beats)
+    said = text[start:end].rstrip(" \t\r\n,;，；")
+    seen = (pair for beat in beats if beat.witnesses == main.witnesses for pair in beat.whereabouts)
+    whereabouts = [] if main.spoken else [Claim(who, "location", place, said) for who, place in seen]
     return Moment(
-        text[start:end].rstrip(" \t\r\n,;，；"),
+        said,
         frozenset(main.witnesses),
         actor=next(iter(main.clause.actors), None),
         spoken=main.spoken,
-        claims=tuple(claim for beat in beats for claim in beat.claims),
+        claims=(*(claim for beat in beats for claim in beat.claims), *whereabouts),
         place=main.room.name or f"#{main.room.number}",
         unseen=frozenset(main.unseen & main.witnesses),
         noticed_by=frozenset(main.noticed_by & main.witnesses),

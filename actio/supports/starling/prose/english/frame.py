@@ -102,6 +102,9 @@ def frame_of(segment: Segment) -> Frame | None:
     _find_subject(frame)
     for phrase in phrases_of(frame.rest, frame.particles):
         (frame.phrases if phrase.preposition else frame.objects).append(phrase)
+    frame.negated |= frame.lemma in ("be", "find", "contain") and any(
+        word.low == "no" for word in frame.rest[:1]
+    )
     return frame
 
 
@@ -111,13 +114,14 @@ def _main_verb(words: list[Word], at: int) -> tuple[int, list[str]]:
     while True:
         after = at + 1
         while after < len(words) and (
-            words[after].entry.adverb or words[after].low in LEXICON["negation"]
+            words[after].entry.adverb or words[after].low in ("not", "never", "last")
         ):
             after += 1
         if after == len(words):
             return at, auxiliaries
         word, following = words[at], words[after]
-        if word.entry.verb in LEXICON["proceed"] and following.low == "to":
+        obliged = word.low in ("had", "has", "have")
+        if (obliged or word.entry.verb in LEXICON["proceed"]) and following.low == "to":
             if after + 1 == len(words) or words[after + 1].entry.form not in ("base", "past"):
                 return at, auxiliaries
             after += 1
@@ -163,11 +167,13 @@ def phrases_of(words: list[Word], particles: set[str]) -> list[Phrase]:
         end = _phrase_end(words, at)
         if end > at:
             joined = at > 0 and words[at - 1].low in ("and", "or") and phrases
+            if joined and end < len(words) and words[end].low in LEXICON["locative"]:
+                joined = phrases[0].preposition
             phrases.append(Phrase(words[at:end], phrases[-1].preposition if joined else preposition))
             preposition, at = "", end
             continue
         starts_phrase = following is not None and _phrase_end(words, at + 1) > at + 1
-        if starts_phrase and (low in LEXICON["preposition"] or low in ("before", "after", "as")):
+        if starts_phrase and (low in LEXICON["preposition"] or (at and low in ("before", "after", "as"))):
             preposition = low
         elif low in LEXICON["particle"]:
             particles.add(low)
@@ -203,10 +209,8 @@ def _continues(words: list[Word], at: int, opened: int, *, determined: bool) -> 
     word = words[at]
     if word.low == "'s":
         return at > opened
-    if at == opened and determined and word.low in ("back", "can", "safe", "next", "first", "very"):
+    if at == opened and determined and word.low in ("back", "next", "first", "very"):
         return True
-    if at > opened and word.low in ("safe", "can"):
-        return word.low == "can" or words[at - 1].low in ("office", "wall", "hotel", "'s")
     if not is_content(word):
         return False
     if at == opened or word.entry.form not in ("past", "ing"):

@@ -1,6 +1,7 @@
 """Clauses about things: where they are put, what they hold and what state they are in."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from actio.supports.starling.prose.acts import Act, Kind
 from actio.supports.starling.prose.english.frame import Frame, Phrase, without_part
@@ -13,6 +14,7 @@ _ONWARDS = ("into", "onto", "to")
 _AT_REST = {"into": "in", "onto": "on", "inside": "in", "within": "in", "over": "on"}
 _SEALS = frozenset({"close", "shut", "seal", "zip", "lock", "tape", "reseal"})
 _LABELLED = frozenset({"labeled", "labelled", "marked"})
+_ENDS_UP = LEXICON["rest"] | LEXICON["put"] | LEXICON["motion"] | {"start", "begin", "jump", "curl"}
 _NO_PLACE = LEXICON["time"] | LEXICON["abstract"]
 
 
@@ -59,8 +61,8 @@ class Handling:
             place = None
         else:
             place = self._destination(fronted=True)
-        if place and (frame.passive or frame.lemma in LEXICON["rest"] | LEXICON["put"]):
-            at_rest = frame.lemma in LEXICON["rest"] - {"end", "land", "fall", "roll", "go"}
+        if place and (frame.passive or frame.lemma in _ENDS_UP):
+            at_rest = frame.lemma in LEXICON["rest"] - {"end", "land", "fall", "roll", "go"} | {"start", "begin"}
             at_rest |= frame.lemma == "keep" or (frame.passive and frame.lemma in ("store", "park"))
             claims = self._placed([subject], place)
             return Act(Kind.SHOW if at_rest else Kind.HANDLE, people, claims=claims) if claims else None
@@ -70,7 +72,7 @@ class Handling:
     def _about_object(self) -> Act | None:
         frame, lemma = self._frame, self._frame.lemma
         objects = [each for each in frame.objects if not each.people or each.words[0].text == "them"]
-        objects = [each for each in objects if each.head not in LEXICON["time"]]
+        objects = [each for each in objects if each.head not in LEXICON["time"] or _is_meal(each)]
         if not objects and (first := frame.after("up", "out", "down", "off", "over")):
             objects = [first]
         if not objects or objects[0].head in LEXICON["body"] | LEXICON["abstract"]:
@@ -89,6 +91,8 @@ class Handling:
         receiver = next((e.people for e in frame.objects[:1] + frame.phrases if e.people), ())
         if lemma in LEXICON["give"] and receiver:
             return self._held(objects, receiver[0])
+        if pairs := self._pairs(objects):
+            return tuple(claim for thing, place in pairs for claim in self._placed([thing], place))
         place = self._destination(fronted=lemma in LEXICON["find"])
         if place is None and lemma in LEXICON["find"] | LEXICON["put"]:
             place = self._implied_place(objects[0])
@@ -97,6 +101,18 @@ class Handling:
         if lemma in LEXICON["take"] and self._people and self._takes(objects[0]):
             return self._held(objects, self._people[0])
         return ()
+
+    def _pairs(self, objects: list[Phrase]) -> list[tuple[Phrase, Phrase]]:
+        """Each thing with its place, in "put the pen in the cup and the key on the hook"."""
+        if len(objects) < 2 or self._frame.lemma not in LEXICON["put"] | LEXICON["find"]:
+            return []
+        phrases = sorted(objects + self._frame.phrases, key=lambda each: each.words[0].start)
+        pairs = [
+            (thing, without_part(place))
+            for thing, place in pairwise(phrases)
+            if not thing.preposition and place.preposition in LEXICON["locative"]
+        ]
+        return pairs if len(pairs) == len(objects) else []
 
     def _places(self, thing: Phrase, place: Phrase) -> bool:
         """Whether the verb leaves its object in the place, as "ate it in the kitchen" does not."""
@@ -112,6 +128,8 @@ class Handling:
             return False
         if place.preposition in ("into", "onto"):
             return True
+        if place.preposition in ("under", "behind", "beneath", "inside") and self._takes(thing):
+            return True
         return place.head in LEXICON["furniture"] and place.preposition not in ("at", "on", "by")
 
     def _takes(self, thing: Phrase) -> bool:
@@ -125,6 +143,7 @@ class Handling:
             each
             for each in map(without_part, phrases)
             if each.preposition in LEXICON["locative"]
+            and each.words[0].low != "case"
             and (each.head not in _NO_PLACE and (each.head or is_pronoun(each)))
         ]
         onwards = [each for each in places if each.preposition in _ONWARDS]
@@ -184,7 +203,7 @@ class Handling:
         for thing in things:
             thing.location = phrase
         return tuple(
-            Claim(thing.name, "location", phrase, self._span, phrase=phrase, former=former)
+            Claim(thing.name, "location", phrase, self._span, phrase=phrase, former=former, held=True)
             for thing in things
         )
 
@@ -305,6 +324,10 @@ class Handling:
     def _is_fixture(self) -> bool:
         focus = self._things.focus
         return focus is not None and focus.location is None
+
+
+def _is_meal(phrase: Phrase) -> bool:
+    return phrase.head in ("lunch", "dinner", "breakfast", "supper") and len(phrase.words) > 1
 
 
 def _is_time(phrase: Phrase) -> bool:

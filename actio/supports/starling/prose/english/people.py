@@ -1,5 +1,6 @@
 """Finds who is mentioned, and folds each mention into one word."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from actio.supports.starling.prose.cast import Cast, Gender
@@ -39,9 +40,11 @@ class People:
         self._roles: set[str] = set()
         self._names: dict[str, str] = {}
         """The name for each way of saying it, in lower case and without spaces."""
+        spellings = Counter(word.text for words in sentences for word in words)
         for words in sentences:
             for at, word in enumerate(words):
-                if _looks_like_name(words, at):
+                always_capital = spellings[word.text] > 1 and word.low not in spellings
+                if _looks_like_name(words, at, always_capital=always_capital):
                     self._name_words.add(word.low)
                 elif _acts_like_person(words, at):
                     self._roles.add(word.low)
@@ -77,6 +80,8 @@ class People:
         return word.low in self._roles or word.low in _ROLES or singular(word.low) in _ROLES
 
     def _name_end(self, words: list[Word], at: int) -> int:
+        if "".join(word.low for word in words[at : at + 2]) in self._names and at + 1 < len(words):
+            return at + 2
         end = at
         for word in words[at : at + _LONGEST_NAME]:
             capital = word.text[0].isupper() and word.low[0].isalpha()
@@ -191,7 +196,7 @@ def _verb_after(words: list[Word], at: int) -> Word | None:
     return None
 
 
-def _looks_like_name(words: list[Word], at: int) -> bool:
+def _looks_like_name(words: list[Word], at: int, *, always_capital: bool) -> bool:
     word = words[at]
     before = words[at - 1].low if at else ""
     if not word.low.replace("-", "").isalpha() or word.low in _ROLES:
@@ -211,6 +216,7 @@ def _looks_like_name(words: list[Word], at: int) -> bool:
     if not word.entry.known:
         return not word.low.endswith("ly") or verb is not None
     acts = verb is not None and verb.entry.verb in _PEOPLE_DO and word.entry.form != "ing"
+    acts |= always_capital and verb is not None
     paired = coordinated and at + 2 < len(words) and words[at + 2].text[0].isupper()
     return paired or (acts and singular(word.low) == word.low and not word.entry.adverb)
 
@@ -224,6 +230,9 @@ def _acts_like_person(words: list[Word], at: int) -> bool:
     verb = _verb_after(words, at)
     if verb is None or words[at].low in LEXICON["label"] or words[at].low in LEXICON["furniture"]:
         return False
+    if words[at].low in LEXICON["animal"]:
+        takes_object = any(word.low in OPENERS or word.low == "it" for word in words[at + 2 : at + 3])
+        return takes_object and verb.entry.verb in _PEOPLE_DO
     agent = words[at].low.endswith(("er", "or", "ist", "ian", "man", "ant"))
     return verb.entry.verb in (_PEOPLE_DO if agent else _ONLY_PEOPLE_DO) and verb.low != "hidden"
 

@@ -95,7 +95,7 @@ def _denied(frame: Frame, people: tuple[str, ...], things: Things) -> list[Act] 
 
 def _travel(frame: Frame, people: tuple[str, ...], things: Things) -> list[Act] | None:
     lemma = frame.lemma
-    objects = [each for each in frame.objects if each.head not in LEXICON["time"]]
+    objects = [each for each in frame.objects if each.head not in LEXICON["time"] or each.words[0].low == "@s"]
     if objects and objects[0].words[0].start != frame.rest[0].start and lemma not in LEXICON["put"]:
         objects = []
     named = room_name(objects[0], things) if objects else None
@@ -108,7 +108,7 @@ def _travel(frame: Frame, people: tuple[str, ...], things: Things) -> list[Act] 
     place = named or _room(frame, things, "to", "into", "for", "inside", "toward", "towards", "onto")
     if lemma in LEXICON["return"] or ("back" in frame.particles and _goes_back(frame, place)):
         return [Act(Kind.RETURN, people, place)]
-    if lemma in LEXICON["arrive"]:
+    if lemma in LEXICON["arrive"] and not frame.after("across", "upon"):
         return [Act(Kind.ARRIVE, people, place or _room(frame, things, "in", "at"))]
     if lemma in LEXICON["motion"] or lemma in ("reach", "visit", "get"):
         return _motion(frame, people, place, things)
@@ -121,7 +121,8 @@ def _travel(frame: Frame, people: tuple[str, ...], things: Things) -> list[Act] 
 
 
 def _goes_back(frame: Frame, place: str | None) -> bool:
-    if frame.particles & (_OUTWARDS - {"home"}):
+    goal = frame.after("to")
+    if frame.particles & (_OUTWARDS - {"home"}) or (goal and not place and frame.lemma != "come"):
         return False
     return frame.lemma in _TRAVELS or bool(place or frame.particles & _INWARDS)
 
@@ -157,6 +158,6 @@ def _motion(
         return [Act(Kind.LEAVE, people, source)]
     errand = "to" in particles and not frame.phrases and "over" not in particles
     goal = frame.after("to", "for", "on")
-    if errand or (goal and goal.head in LEXICON["time"]) or frame.predicate == "go":
+    if errand or (goal and (goal.head in LEXICON["time"] or goal.head == "desk" and "back" in particles)) or frame.predicate == "go":
         return [Act(Kind.LEAVE, people)]
     return None

@@ -10,7 +10,7 @@ _GENDERS |= dict.fromkeys(("she", "her"), "female")
 _SPEAKER = frozenset({"i", "me", "my", "we", "us", "our"})
 _PLURAL = frozenset({"they", "them", "their"})
 _ANYONE = frozenset({"nobody", "someone", "somebody"})
-_OF_A_BYSTANDER = frozenset({"absence", "back", "knowledge", "sight", "ear", "presence"})
+_OF_A_BYSTANDER = frozenset({"absence", "back", "knowledge", "sight", "ear", "presence", "day"})
 
 
 class Pronouns:
@@ -18,7 +18,8 @@ class Pronouns:
         self._cast = cast
         self._things = things
         self.speaker = "I"
-        """Who "I" is, which a quotation changes."""
+        self.hearer = "you"
+        """Who "I" and "you" are, which a quotation changes."""
 
     def resolve_subject(self, frame: Frame, *, other_than: tuple[str, ...] = ()) -> None:
         if frame.subject is None or not frame.people:
@@ -62,7 +63,7 @@ class Pronouns:
             elif name in ("everyone", "everybody"):
                 names += self._cast.everyone()
             elif name in _SPEAKER or name in ("you", "your"):
-                names.append(self.speaker if name in _SPEAKER else "you")
+                names.append(self.speaker if name in _SPEAKER else self.hearer)
                 self._cast.add(names[-1])
             elif name not in _ANYONE:
                 names.append(name)

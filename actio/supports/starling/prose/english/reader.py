@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from actio.supports.starling.prose.acts import Act, Clause, Kind, Script
+from actio.supports.starling.prose.acts import Act, Clause, Kind, Script, claims_of
 from actio.supports.starling.prose.cast import Cast
 from actio.supports.starling.prose.english.clauses import Segment, find_verb, segments_of
-from actio.supports.starling.prose.english.frame import Frame, Phrase, frame_of
+from actio.supports.starling.prose.english.frame import Frame, Phrase, frame_of, phrases_of
 from actio.supports.starling.prose.english.handling import Handling
 from actio.supports.starling.prose.english.people import People
 from actio.supports.starling.prose.english.presence import presence_acts, setting_acts
@@ -17,6 +17,7 @@ from actio.supports.starling.sentences import sentence_spans
 
 _MEANWHILE = frozenset({"while", "whilst", "as"})
 _COMES_FIRST = _MEANWHILE | {"after", "when", "once", "since", "because", "upon"}
+_NO_THING = LEXICON["room"] | LEXICON["time"] | LEXICON["body"] | LEXICON["abstract"]
 _DEEPEST = 3
 
 
@@ -76,6 +77,7 @@ class _Reader:
             clauses.append(clause)
             if frame is None:
                 clause.acts, clause.dependent = self._doubts(segment.words, ()), True
+                clause.mentions = _mentioned(segment.words)
                 continue
             clause.dependent = frame.subject is None or segment.link in LEXICON["subordinator"]
             following = next((each for each in frames[at + 1 :] if each and each.subject), None)
@@ -105,18 +107,28 @@ class _Reader:
             if segment.link == "before" or not self._cast.everyone():
                 self._cast.mention(main, subject=True)
         away = segment.link in _MEANWHILE and frame.lemma in ("be", "sleep", "look", "nap")
+        if subject is None and following and segment.link in ("after", "once", "when", "as"):
+            goes = frame.lemma in LEXICON["leave"] | LEXICON["motion"] and following.lemma in LEXICON["put"] | LEXICON["take"]
+            away |= goes and "back" not in frame.particles and len(self._cast.everyone()) > 1
         self._pronouns.resolve_subject(frame, other_than=main if away else ())
         self._pronouns.resolve_rest(frame, frame.people, frame.lead)
 
     def _read(self, clause: Clause, segment: Segment, frame: Frame, before: Frame | None) -> None:
         clause.actors = frame.people
         clause.earlier = frame.perfect
-        clause.backdrop = segment.link in _MEANWHILE
         if segment.link in ("if", "unless", "where") and not _places_someone(frame):
             self._pronouns.resolve_rest(frame, frame.people, frame.rest)
             return
         self._before = before
         clause.acts = self._acts(clause, frame, before)
+        busy = segment.link in ("while", "whilst") and frame.lemma not in LEXICON["attends"]
+        if busy and not clause.acts and not frame.after("with", "to", "beside"):
+            clause.acts = [Act(Kind.TUNE_OUT, frame.people)]
+        clause.backdrop = segment.link in (*_MEANWHILE, "when") and not claims_of([clause])
+        clause.later = _matches("later", segment.words)
+        clause.mentions = frame.people + _mentioned(segment.words)
+        if not clause.acts and frame.people and _may_leave(frame):
+            clause.acts = [Act(Kind.DRIFT, frame.people)]
         _add_manner(clause, segment.words)
         if clause.earlier and _matches("flashback", segment.words):
             clause.flashback = True
@@ -130,8 +142,8 @@ class _Reader:
             return mind
         self._pronouns.resolve_rest(frame, people, frame.rest)
         if frame.unreal or frame.lemma in LEXICON["intend"] and "to" in frame.particles:
-            if frame.lemma != "be" or people:
-                return []
+            self._introduce(phrases_of([w for w in frame.rest if w.low != "to"][1:], set()))
+            return []
         moves = presence_acts(frame, people, self._things) if people else None
         if moves is not None:
             return moves + self._purpose(frame)
@@ -172,10 +184,12 @@ class _Reader:
             return [Act(Kind.SPY if hidden else Kind.WATCH, frame.people)]
         if lemma in LEXICON["perceive"] or LEXICON.pattern("aware").match(predicate):
             return self._perceiving(clause, frame, noticed=not frame.negated)
+        if LEXICON.pattern("away").match(predicate):
+            return None
         if lemma in LEXICON["tell"] or _lets_know(frame):
             return self._telling(clause, frame)
         if lemma in LEXICON["think"] and not frame.negated:
-            claims = _claims(self._complement(frame.rest, clause.sentence))
+            claims = claims_of(self._complement(frame.rest, clause.sentence))
             return [Act(Kind.THINK, frame.people, claims=claims)] if claims else []
         return None
 
@@ -198,7 +212,11 @@ class _Reader:
             unable = "can" in frame.auxiliaries or "could" in frame.auxiliaries
             return [] if unable and (inside or not seen) else [Act(Kind.MISS, people)]
         thing = self._things.find(seen) if seen and not is_pronoun(seen) else None
+        if any(word.entry.form == "ing" for word in frame.rest[1:]):
+            thing = None
         names = (thing.name,) if thing else seen.people if seen and len(frame.rest) == 1 else ()
+        if seen and seen.head in LEXICON["container"] and not names and len(frame.rest) < 5:
+            names = (seen.head,)
         vague = seen is not None and seen.words[0].low in ("a", "an") and frame.lemma != "hear"
         notice = Act(Kind.NOTICE, people, things=names, vague=vague)
         return [notice, *self._finding(clause, frame)]
@@ -208,11 +226,14 @@ class _Reader:
         if frame.lemma not in LEXICON["find"]:
             return []
         found = Handling(frame, frame.people, self._things, span, self._before).acts()
+        if found and frame.perfect:
+            return [Act(Kind.THINK, frame.people, claims=found[-1].claims)]
         return found or setting_acts(frame, frame.people, self._things) + self._unread(frame)
 
     def _embedded(self, clause: Clause, frame: Frame) -> list[Act]:
         inner = self._complement(frame.rest, clause.sentence)
         self._pronouns.resolve_rest(frame, frame.people, frame.rest)
+        self._cast.mention(frame.people, subject=True)
         clause.earlier |= any(each.earlier for each in inner)
         return [act for each in inner for act in each.acts if act.kind is not Kind.DOUBT]
 
@@ -222,6 +243,9 @@ class _Reader:
         start = lows.index("that") + 1 if "that" in lows[:8] else skip
         inner = words[start:]
         verb = find_verb(inner, 0, len(inner), continues=False)
+        bare = next((at for at, w in enumerate(inner[2:5], 2) if w.entry.form == "base" and w.entry.verb in LEXICON["motion"]), None)
+        if verb is None and bare and inner[0].low == "the" and inner[bare + 1 : bare + 2] and inner[bare + 1].low in LEXICON["locative"]:
+            verb = bare
         if len(inner) > 1 and inner[0].low in ("@", "@s") and inner[1].entry.verb:
             if inner[0].low == "@" or inner[1].entry.form == "ing":
                 inner[0].low, verb = "@", 1
@@ -252,7 +276,7 @@ class _Reader:
         clause.secret |= bool(others) and others == self._addressed
         if lemma in LEXICON["remote"] or lemma == "lie":
             self._addressed = others
-        claims = self._said(clause, frame, 0 if to is None else to + 1)
+        claims = self._said(clause, frame, others, 0 if to is None else to + 1)
         public = everyone or (not others and _matches("public", frame.lead + rest))
         if claims:
             return [Act(Kind.TELL, speaker, claims=claims, others=others, public=public)]
@@ -262,7 +286,7 @@ class _Reader:
             return [Act(Kind.RELAY, speaker, others=others)]
         return self._doubts(rest, others)
 
-    def _said(self, clause: Clause, frame: Frame, skip: int) -> tuple[Claim, ...]:
+    def _said(self, clause: Clause, frame: Frame, hearers: tuple[str, ...], skip: int) -> tuple[Claim, ...]:
         quotes = [word for word in frame.lead + frame.rest if word.low == '"']
         if not quotes:
             lows = [word.low for word in frame.rest]
@@ -270,8 +294,11 @@ class _Reader:
                 if frame.rest[at].entry.verb in LEXICON["tell"] and lows[at - 1] == "to":
                     skip = at + 1 + (lows[at + 1 : at + 2] == ["@"] and lows[at] == "tell")
             skip += lows[skip : skip + 1] in (["know"], [","], [":"])
-            return _claims(self._complement(frame.rest, clause.sentence, skip=skip))
-        speaker, self._pronouns.speaker = self._pronouns.speaker, frame.people[0]
+            return claims_of(self._complement(frame.rest, clause.sentence, skip=skip))
+        outer = self._pronouns.speaker, self._pronouns.hearer
+        absent = sorted(self._cast.absent - set(frame.people))
+        self._pronouns.speaker = frame.people[0]
+        self._pronouns.hearer = next(iter([*hearers, *absent]), "you")
         self._depth += 1
         inner: list[Clause] = []
         for quote in quotes if self._depth == 1 else ():
@@ -281,9 +308,9 @@ class _Reader:
                     words = words_of(self._text, quote.start + 1 + start, quote.start + 1 + end)
                     inner += self._clauses(segments_of(self._people.marked(words)), clause.sentence)
         self._depth -= 1
-        self._pronouns.speaker = speaker
+        self._pronouns.speaker, self._pronouns.hearer = outer
         self._cast.mention(frame.people, subject=True)
-        return _claims(inner)
+        return claims_of(inner)
 
     def _unread(self, frame: Frame) -> list[Act]:
         """What a clause that was not understood may have touched."""
@@ -293,17 +320,25 @@ class _Reader:
         if frame.subject and not frame.people:
             touched.append(frame.subject)
         known = [thing for each in touched if (thing := things.find(each)) and thing.location]
-        for each in [*frame.phrases, *reversed(frame.objects)]:
-            if each.head in LEXICON["furniture"]:
-                things.mention(each, as_place=True)
-            elif each.head and not each.preposition or (each.preposition == "with" and each.head):
-                if things.focus is None or things.focus.location is None or things.find(each):
-                    if each.head not in LEXICON["room"] | LEXICON["time"] | LEXICON["body"]:
-                        things.mention(each)
+        self._introduce([*frame.phrases, *reversed(frame.objects)])
         names = () if harmless else tuple(thing.name for thing in known)
         words = [*frame.lead, frame.verb, *frame.rest]
-        people = _mentioned(words) + frame.people if _matches("channel", words) else ()
+        informs = _matches("channel", words) or frame.lemma in LEXICON["informs"]
+        people = _mentioned(words) + frame.people if informs and not frame.negated else ()
         return [Act(Kind.DOUBT, people, things=names)] if names or people else []
+
+    def _introduce(self, phrases: list[Phrase]) -> None:
+        """Lets a later "it" mean a thing that has only been mentioned."""
+        things = self._things
+        for each in phrases:
+            if not each.head or each.head in _NO_THING:
+                continue
+            if each.head in LEXICON["furniture"]:
+                things.mention(each, as_place=True)
+            elif each.preposition in ("", "with", "across", "over", "for", "about") and (
+                things.focus is None or things.focus.location is None or things.find(each)
+            ):
+                things.mention(each)
 
     def _doubts(self, words: list[Word], people: tuple[str, ...]) -> list[Act]:
         said = [inner for word in words for inner in self._within(word)]
@@ -342,6 +377,7 @@ def _in_order(clauses: list[Clause], segments: list[Segment]) -> list[Clause]:
         opening = {word.low for word in segment.words[:2]}
         fronted = at == 0 or not opening.isdisjoint({"and", "but", "then"})
         watched = at > 0 and _has(clauses[at - 1], Kind.SPY, Kind.WATCH)
+        watched |= at > 0 and segment.link == "when" and _has(clauses[at - 1], Kind.SHOW)
         if segment.link in _COMES_FIRST and not fronted and not watched:
             ordered.insert(group, clause)
         elif at == 1 and segments[0].link == "before":
@@ -372,17 +408,30 @@ def _goes_on_saying(segment: Segment, frame: Frame, said: Clause) -> bool:
     """Whether "...and put it in the box" is still part of what was said."""
     return segment.link == "and" and not _has(said, Kind.THINK) and bool(frame.objects) and (
         frame.lemma in LEXICON["put"] and not any(word.low == "@" for word in frame.lead)
-        and any(claim.value.startswith("with ") for claim in said.acts[-1].claims)
+        and any(claim.held for claim in said.acts[-1].claims)
     )
 
 
 def _fold_into(said: Clause, clause: Clause) -> None:
-    said.acts[-1].claims += _claims([clause])
+    said.acts[-1].claims += claims_of([clause])
     clause.acts = []
 
 
 def _places_someone(frame: Frame) -> bool:
-    return bool(frame.people) and not frame.perfect and not frame.unreal and frame.lead[0].low != "if"
+    supposes = any(word.low in ("if", "unless") for word in frame.lead)
+    return not (supposes or frame.perfect or frame.unreal)
+
+
+def _may_leave(frame: Frame) -> bool:
+    """Whether a clause that was not understood could have taken its subject away."""
+    if frame.negated or frame.unreal or frame.perfect:
+        return False
+    if frame.objects and frame.objects[0].words[0].low in ("the", "it", "them"):
+        return False
+    if frame.passive:
+        return frame.after("by", "to", "from") is not None or not frame.verb.entry.adjective
+    stays = any(frame.lemma in LEXICON[name] for name in ("attends", "harmless", "think", "idle"))
+    return not stays or _matches("farewell", frame.rest)
 
 
 def _lets_know(frame: Frame) -> bool:
@@ -391,10 +440,6 @@ def _lets_know(frame: Frame) -> bool:
 
 def _has(clause: Clause, *kinds: Kind) -> bool:
     return any(act.kind in kinds for act in clause.acts)
-
-
-def _claims(clauses: list[Clause]) -> tuple[Claim, ...]:
-    return tuple(claim for clause in clauses for act in clause.acts for claim in act.claims)
 
 
 def _matches(pattern: str, words: list[Word]) -> bool:

@@ -94,7 +94,7 @@ def is_pronoun(phrase: Phrase) -> bool:
 
 
 def _same(known: Thing, wanted: Thing) -> bool:
-    if known.owner and wanted.owner and known.owner != wanted.owner:
+    if known.owner and wanted.owner not in (None, "you", known.owner):
         return False
     if known.head == wanted.head:
         return known.stems <= wanted.stems or wanted.stems <= known.stems

@@ -1,0 +1,69 @@
+"""The things of a Chinese story, and the claims about them."""
+
+import re
+
+from actio.supports.starling.prose.chinese.people import LEXICON
+from actio.supports.starling.reading import Claim
+
+_PRONOUNS = ("它", "它们", "其", "之", "")
+_NOWHERE = ("原处", "原位", "原来的地方", "一起", "一边", "心", "眼")
+_REMEMBERED = 60
+
+
+class Things:
+    def __init__(self) -> None:
+        self._known: list[str] = []
+        self.placed: set[str] = set()
+        self.focus: str | None = None
+        self.last_place: str | None = None
+
+    def name(self, words: str) -> str:
+        """One name for a thing, however it is mentioned."""
+        name = LEXICON.pattern("quantity").sub("", words.strip("“”「」\""))
+        name = re.split(LEXICON.expand("{side}的"), name)[-1] or name
+        core = _core(name)
+        for known in reversed(self._known):
+            if core and (_core(known).endswith(core) or core.endswith(_core(known))):
+                if core == _core(known) or (len(core) > 1 and len(_core(known)) > 1) or "的" in known + name:
+                    return known
+        self._known = [*self._known[-_REMEMBERED:], name]
+        return name
+
+    def thing(self, words: str | None) -> str | None:
+        if words and words not in _PRONOUNS:
+            self.focus = self.name(words)
+        return self.focus
+
+    def place(self, words: str | None) -> str | None:
+        if words in _NOWHERE:
+            return None
+        if words and words not in (*_PRONOUNS, "里面", "里"):
+            self.last_place = self.name(words)
+        return self.last_place
+
+    def located(
+        self, thing: str | None, place: str | None, side: str | None, span: str, source: str | None
+    ) -> tuple[Claim, ...]:
+        former = self.place(source) if source else None
+        name, container = self.thing(thing), self.place(place)
+        if not name or not container or name == container:
+            return ()
+        self.placed.add(name)
+        phrase = f"在{container}{side or ''}"
+        return (Claim(name, "location", container, span, phrase=phrase, former=former),)
+
+    def held(self, thing: str | None, holder: str, span: str, source: str | None) -> tuple[Claim, ...]:
+        former = self.place(source) if source else None
+        name = self.thing(thing)
+        if name is None or not (former or name in self.placed):
+            return ()
+        where = f"{holder}那里"
+        return (Claim(name, "location", where, span, phrase=f"在{where}", former=former, held=True),)
+
+    def named_in(self, words: str) -> tuple[str, ...]:
+        named = [name for name in self._known if name in self.placed and name in words]
+        return (*named, *([self.focus] if self.focus and "它" in words else []))
+
+
+def _core(name: str) -> str:
+    return re.sub("色?的|子$", "", name)
