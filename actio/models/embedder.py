@@ -1,42 +1,115 @@
-"""Sentence embeddings, computed off the event loop."""
+"""Sentence embeddings, computed off the event loop.
+
+The default model is the quickest good one for English, and reads no other script. Texts in other
+scripts go to a multilingual model, and a fixed linear map, the bridge, carries its vectors into
+the English model's space. So a Chinese question finds an English sentence, and the reverse.
+"""
 
 import asyncio
+import logging
+import zlib
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from actio.errors import UnavailableError
+from actio.models.batcher import Batcher
+from actio.models.encoder import fetch_encoder, load_encoder
+from actio.text import script_of
+
 Vectors = NDArray[np.float32]
+
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+BRIDGE = Path(__file__).with_name("bridge.npy")
+
+# More than a model reads, and little enough that tokenizing it costs nothing.
+_CHARACTERS = 2000
+_SORTED_AT_ONCE = 1000
+
+_log = logging.getLogger(__name__)
 
 
 class Embedder:
+    """Any model but the default is used alone, for every script."""
+
     def __init__(self, model: str) -> None:
         self.model = model
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="embedder")
-        self._encoder: Any = None
+        self._latin = self._other = Batcher(_Encoder(model))
+        if model == ENGLISH:
+            # A thread of its own, so that English does not wait while this model loads.
+            self._other = Batcher(_Encoder(MULTILINGUAL, BRIDGE))
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Identifies the vector space. Vectors stored under another name must not be mixed in."""
-        return self.model
+        if self._other is self._latin:
+            return self.model
+        return f"{self.model}+{MULTILINGUAL}@{zlib.crc32(BRIDGE.read_bytes()):08x}"
+
+    def download(self) -> None:
+        """Fetch every model that may be needed, with progress on stderr. It blocks."""
+        fetch_encoder(self.model)
+        if self._other is not self._latin:
+            fetch_encoder(MULTILINGUAL)
 
     async def start(self) -> None:
-        """Load the model, downloading it if need be."""
-        await self.embed(["ready"])
+        """Load the models, downloading them if need be. Without this, each loads on first use.
+
+        A server should call it: reading a large vocabulary holds the interpreter for seconds.
+        """
+        await self._latin(["ready"])
+        try:
+            await self._other(["ready"])
+        except UnavailableError as error:
+            _log.warning("Only English can be searched by meaning. %s", error.message)
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
-        """One unit vector a text."""
-        return await asyncio.wrap_future(self._thread.submit(self._encode, list(texts)))
+        """One unit vector a text. Raises `UnavailableError` if a model cannot be loaded."""
+        if not texts:
+            return (await self.embed([""]))[:0]
+        starts = range(0, len(texts), _SORTED_AT_ONCE)
+        return np.concatenate([await self._embed(texts[i : i + _SORTED_AT_ONCE]) for i in starts])
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._latin.close()
+        self._other.close()
 
-    def _encode(self, texts: list[str]) -> Vectors:
-        if self._encoder is None:
-            from sentence_transformers import SentenceTransformer
+    async def _embed(self, texts: Sequence[str]) -> Vectors:
+        # A tokenizer refuses half a surrogate pair, and would fail the whole shared batch.
+        clean = [text[:_CHARACTERS].encode(errors="replace").decode() for text in texts]
+        shares: dict[Batcher[Vectors], list[str]] = {}
+        for text in clean:
+            batcher = self._latin if script_of(text) == "latin" else self._other
+            shares.setdefault(batcher, []).append(text)
+        results = await asyncio.gather(*(batcher(share) for batcher, share in shares.items()))
+        vectors: dict[str, Vectors] = {}
+        for share, result in zip(shares.values(), results, strict=True):
+            vectors.update(zip(share, result, strict=True))
+        return np.stack([vectors[text] for text in clean])
 
-            self._encoder = SentenceTransformer(self.model, device="cpu")
-        vectors = self._encoder.encode(texts, normalize_embeddings=True, show_progress_bar=False)
-        return np.asarray(vectors, dtype=np.float32)
+
+class _Encoder:
+    def __init__(self, model: str, bridge: Path | None = None) -> None:
+        self._name = model
+        self._bridge = np.load(bridge).astype(np.float32) if bridge else None
+        self._model: Any = None
+
+    def __call__(self, texts: list[str]) -> list[Vectors]:
+        if self._model is None:
+            self._model = load_encoder(self._name, "SentenceTransformer")
+        encoded = self._model.encode(texts, batch_size=len(texts), show_progress_bar=False)
+        vectors = np.asarray(encoded, dtype=np.float32)
+        if self._bridge is not None:
+            vectors = np.einsum("nd,de->ne", vectors, self._bridge)
+        return list(unit(vectors))
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Each row at length 1, or 0 if it was."""
+    lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-12))

@@ -2,5 +2,6 @@
 
 from actio.supports.norms.norm import Match, NewNorm, Norm
 from actio.supports.norms.norms import Norms
+from actio.supports.norms.reader import read_norms
 
-__all__ = ["Match", "NewNorm", "Norm", "Norms"]
+__all__ = ["Match", "NewNorm", "Norm", "Norms", "read_norms"]

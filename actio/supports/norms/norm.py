@@ -5,7 +5,7 @@ import unicodedata
 from typing import Annotated, Any, Literal
 
 import orjson
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictStr
 
 MAX_TEXT = 2000
 TAGS = ("setting", "role", "relationship", "power", "culture")
@@ -14,7 +14,9 @@ Scope = Literal["space", "general", "starter"]
 
 
 def _one_line(value: Any) -> Any:
-    return " ".join(value.split()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return unicodedata.normalize("NFC", " ".join(value.split()))
 
 
 def _tag(value: Any) -> Any:
@@ -29,9 +31,9 @@ Tag = Annotated[Annotated[str, Field(max_length=MAX_TEXT)] | None, BeforeValidat
 class NewNorm(BaseModel):
     """A norm as its author gives it. A tag may hold several values, as a list or with commas."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
-    text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT), BeforeValidator(_one_line)]
+    text: Annotated[StrictStr, Field(min_length=1, max_length=MAX_TEXT), BeforeValidator(_one_line)]
     setting: Tag = None
     role: Tag = None
     relationship: Tag = None
@@ -41,11 +43,6 @@ class NewNorm(BaseModel):
     topic: Tag = Field(None, description="What the norm is about. It is searched with the text.")
     source: Tag = Field(None, description="What a note cites.")
     space: str | None = Field(None, min_length=1, description="The one space that it holds in.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_bare_text(cls, given: Any) -> Any:
-        return {"text": given} if isinstance(given, str) else given
 
     @property
     def passage(self) -> str:
@@ -66,4 +63,4 @@ class Norm(NewNorm):
 
 
 class Match(Norm):
-    score: float
+    score: float = Field(description="The cosine with the query, adjusted for words and tags.")

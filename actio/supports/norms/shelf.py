@@ -1,6 +1,5 @@
 """The norms of one table in the store, and the index over them."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -12,8 +11,9 @@ from actio.models.embedder import Embedder, Vectors
 from actio.store import Mirror, Row, Store
 from actio.supports.norms.index import Index
 from actio.supports.norms.norm import Norm
+from actio.supports.norms.shared_task import SharedTask
 
-_BATCH = 1000
+BATCH = 1000
 
 
 class Shelf(Mirror):
@@ -22,7 +22,7 @@ class Shelf(Mirror):
     def __init__(self, store: Store, table: str, embedder: Embedder) -> None:
         self._embedder = embedder
         self._name = orjson.dumps(embedder.name)
-        self._rebuilding: asyncio.Task[None] | None = None
+        self._rebuilding = SharedTask(self._rebuild)
         super().__init__(store, table)
 
     def reset(self) -> None:
@@ -63,24 +63,24 @@ class Shelf(Mirror):
     def norm(self, id: str) -> Norm:
         return Norm.model_validate_json(self._norms[id])
 
+    def ids_from(self, source: str) -> list[str]:
+        # A quote inside a JSON string is escaped, so only the field itself can match.
+        field = b'"source":' + orjson.dumps(source)
+        return [id for id, norm in self._norms.items() if field in norm]
+
     def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
         return self._index.nearest(vector, least) if self._index else []
 
     async def refresh(self) -> None:
-        """Catch up, and embed again whatever another embedder stored. That outlives the caller."""
+        """Catch up, and embed again whatever another embedder stored."""
         await self.catch_up()
         if self._foreign:
-            if self._rebuilding is None or self._rebuilding.done():
-                self._rebuilding = asyncio.create_task(self._rebuild())
-            await asyncio.shield(self._rebuilding)
+            await self._rebuilding()
 
     async def add(self, norms: Sequence[Norm]) -> int:
         """Store the norms, all or none, and return how many were new."""
         await self.catch_up()
-        rows: dict[str, bytes] = {}
-        for start in range(0, len(norms), _BATCH):
-            batch = norms[start : start + _BATCH]
-            rows |= await self._rows([n for n in batch if self._norms.get(n.id) != _json(n)])
+        rows = await self._rows([norm for norm in norms if self._norms.get(norm.id) != _json(norm)])
         return await self.transact(lambda: (rows, sum(id not in self for id in rows)))
 
     async def remove(self, ids: Sequence[str]) -> int:
@@ -94,7 +94,6 @@ class Shelf(Mirror):
 
     async def _rows(self, norms: Sequence[Norm]) -> dict[str, bytes]:
         if not norms:
-            await asyncio.sleep(0)
             return {}
         vectors = await self._embedder.embed([norm.passage for norm in norms])
         return {
@@ -108,7 +107,7 @@ class Shelf(Mirror):
             return {id: rows[id] for id in held if rows[id].startswith(self._norms[id])}, None
 
         while self._foreign:
-            rows = await self._rows([self.norm(id) for id in islice(self._foreign, _BATCH)])
+            rows = await self._rows([self.norm(id) for id in islice(self._foreign, BATCH)])
             await self.transact(partial(unchanged, rows))
 
     def _forget(self, ids: list[str]) -> None:

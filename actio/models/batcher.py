@@ -1,0 +1,110 @@
+"""One thread that runs a model on texts, in batches that concurrent callers share."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from actio.errors import UnavailableError
+
+T = TypeVar("T")
+
+# The UTF-8 bytes in a batch, a stand-in for tokens. A query waits for at most one batch of a bulk
+# job, and on a CPU a larger batch is hardly cheaper by the text.
+_BATCH_BYTES = 1200
+_BYTES_A_TEXT = 12
+_BULK_TEXTS = 20
+
+
+class Batcher(Generic[T]):
+    """Any number of event loops may share one. It holds a text only while the text is asked for."""
+
+    def __init__(self, run: Callable[[list[str]], Sequence[T]]) -> None:
+        self._run = run
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="encoder")
+        self._lock = threading.Lock()
+        self._callers: dict[str, list[Future[T]]] = {}
+        self._urgent: set[str] = set()
+        self._closed = False
+
+    async def __call__(self, texts: Sequence[str]) -> list[T]:
+        """The result for each text. A long list gives way to short ones, batch by batch."""
+        if len(texts) <= _BULK_TEXTS:
+            return await self._ask(texts, urgent=True)
+        results: dict[str, T] = {}
+        # Texts of one length need no padding.
+        for batch in _batches(sorted(dict.fromkeys(texts), key=len)):
+            results.update(zip(batch, await self._ask(batch, urgent=False), strict=True))
+        return [results[text] for text in texts]
+
+    def close(self) -> None:
+        """Fail all who wait. A batch that is running ends by itself."""
+        with self._lock:
+            self._closed = True
+            waiting = list(self._callers)
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        for text in waiting:
+            self._answer(text, _closed())
+
+    async def _ask(self, texts: Sequence[str], *, urgent: bool) -> list[T]:
+        futures: list[Future[T]] = [Future() for _ in texts]
+        with self._lock:
+            if self._closed:
+                raise _closed()
+            for text, future in zip(texts, futures, strict=True):
+                self._callers.setdefault(text, []).append(future)
+            if urgent:
+                self._urgent.update(texts)
+            self._thread.submit(self._drain)
+        return await asyncio.gather(*map(asyncio.wrap_future, futures))
+
+    def _drain(self) -> None:
+        while batch := self._next_batch():
+            outcomes: Sequence[T | Exception]
+            try:
+                outcomes = self._run(batch)
+            except Exception as error:
+                outcomes = [error] * len(batch)
+            for text, outcome in zip(batch, outcomes, strict=True):
+                self._answer(text, outcome)
+
+    def _next_batch(self) -> list[str]:
+        with self._lock:
+            for text, futures in list(self._callers.items()):
+                if all(future.cancelled() for future in futures):
+                    del self._callers[text]
+                    self._urgent.discard(text)
+            urgent = [text for text in self._callers if text in self._urgent]
+            return next(_batches(urgent or list(self._callers)), [])
+
+    def _answer(self, text: str, outcome: T | Exception) -> None:
+        with self._lock:
+            futures = self._callers.pop(text, [])
+            self._urgent.discard(text)
+        for future in futures:
+            with suppress(InvalidStateError):  # The caller gave up.
+                if isinstance(outcome, Exception):
+                    future.set_exception(outcome)
+                else:
+                    future.set_result(outcome)
+
+
+def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
+    """Runs of texts that fit a batch once each is padded to the longest."""
+    batch: list[str] = []
+    longest = 0
+    for text in texts:
+        size = len(text.encode(errors="replace")) + _BYTES_A_TEXT
+        if batch and max(longest, size) * (len(batch) + 1) > _BATCH_BYTES:
+            yield batch
+            batch, longest = [], 0
+        batch.append(text)
+        longest = max(longest, size)
+    if batch:
+        yield batch
+
+
+def _closed() -> UnavailableError:
+    return UnavailableError("The embedder is closed.")

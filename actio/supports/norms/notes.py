@@ -1,0 +1,47 @@
+"""What a scene asks of the norms, and how a norm is put to the model."""
+
+from actio.memory.words import terms
+from actio.supports.base import Note, Scene
+from actio.supports.norms.norm import Match
+from actio.supports.norms.starter import Language
+from actio.text import quote
+
+_FEW_WORDS = 2
+_SHORT_MESSAGE = 80
+_EARLIER_LINES = 8
+_CHARACTERS = 2000
+_WORDING = {
+    "en": ("A rule here", "A common norm", "Exceptions", "Source"),
+    "zh": ("这里的规定", "通行的规范", "例外", "来源"),
+}
+
+
+def query_of(scene: Scene) -> str:
+    """The last message, after the one before it if it is as bare as "What should I do?"."""
+    asked = [line.text for line in scene.earlier if line.role == "user"]
+    if asked and len(scene.text) < _SHORT_MESSAGE and len(terms(scene.text)) <= _FEW_WORDS:
+        return f"{asked[-1]} {scene.text}"
+    return scene.text
+
+
+def background_of(scene: Scene) -> str:
+    """Where else a culture may have been stated. The model's own guesses do not count."""
+    asked = [line.text for line in scene.earlier if line.role == "user"][-_EARLIER_LINES:]
+    return "\n".join(text[:_CHARACTERS] for text in (scene.system, *asked, scene.text))
+
+
+def note_for(match: Match, language: Language) -> Note:
+    own, common, exceptions, source = _WORDING[language]
+    about = ", ".join(filter(None, [match.topic, match.culture]))
+    label = own if match.scope == "space" else common
+    short = f"{label} ({quote(about)})" if about else label
+    short += f": {quote(match.text)}"
+    if match.exceptions:
+        short += f" {exceptions}: {quote(match.exceptions)}"
+    return Note(
+        support="norms",
+        text=f"{short} {source}: {quote(match.source or match.id)}",
+        short=short,
+        source=f"norm:{match.id}",
+        score=match.score,
+    )

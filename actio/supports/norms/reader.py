@@ -1,0 +1,136 @@
+"""Read a file of norms: JSON, JSON Lines, a table or a Markdown handbook."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+
+from actio.errors import InvalidRequestError
+from actio.supports.norms.handbook import handbook_records
+from actio.supports.norms.norm import NewNorm
+from actio.supports.norms.record import BadLineError, Record, norm_fields
+from actio.supports.norms.table import find_header, table_records
+
+_ENCODINGS = ["utf_16", "utf_16_le", "gb18030", "cp1252"]
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
+_MARKDOWN_LINE = re.compile(r"^(?:#{1,6}|[-*+•]|\d{1,3}[.)]) ", re.MULTILINE)
+
+
+class NormFile(NamedTuple):
+    norms: list[NewNorm]
+    ignored: list[str]
+    """The file's fields that a norm has no place for."""
+
+
+def read_norms(
+    content: bytes, name: str = "", *, kind: str = "", space: str | None = None
+) -> NormFile:
+    """Every norm of a file, or an `InvalidRequestError` with the line and the cause.
+
+    `name` is the source of norms that give none. The format is that of its ending, else that of
+    `kind`, a media type, else whatever the content looks like.
+    """
+    norms: list[NewNorm] = []
+    ignored: set[str] = set()
+    try:
+        text = _decode(content)
+        for record in _format_of(text, name, kind)(text):
+            norm, unused = _norm(record, name, space)
+            ignored |= unused
+            if norm:
+                norms.append(norm)
+    except BadLineError as error:
+        raise InvalidRequestError(f"{name or 'body'}, {error}.", param=error.param) from error
+    return NormFile(norms, sorted(ignored))
+
+
+def _decode(content: bytes) -> str:
+    try:
+        text = content.decode()
+    except UnicodeDecodeError:
+        text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best() or "\0")
+    if "\0" in text or text.startswith("%PDF"):
+        raise BadLineError(1, "this is not UTF-8 text; save it as CSV, JSON or Markdown")
+    if not text.strip():
+        raise BadLineError(1, "it is empty")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _format_of(text: str, name: str, kind: str) -> Callable[[str], Iterable[Record]]:
+    for hint in (PurePath(name).suffix.casefold(), kind.casefold()):
+        if "json" in hint:
+            return _json_records
+        if re.search("[ct]sv|tab-separated", hint):
+            return table_records
+        if hint == ".md" or "markdown" in hint:
+            return handbook_records
+    if _JSON_START.match(text):
+        return _json_records
+    header = find_header(text)
+    if _MARKDOWN_LINE.search(text) and (header is None or header[1] == "|"):
+        return handbook_records
+    return table_records
+
+
+def _json_records(text: str) -> Iterator[Record]:
+    """A list, `{"norms": [...]}`, or one value after another as in JSON Lines."""
+    line, counted = 1, 0
+    for position, item, value in _json_entries(text):
+        line += text.count("\n", counted, position)
+        counted = position
+        fields = {"text": value} if isinstance(value, str) else value
+        if not isinstance(fields, dict):
+            raise BadLineError(line, f"{item or 'it'} is not an object with a text", item or None)
+        yield Record(line, fields, item)
+
+
+def _json_entries(text: str) -> Iterator[tuple[int, str, Any]]:
+    for start, end, value in _json_values(text, 0, len(text)):
+        if isinstance(value, list):
+            items = enumerate(_json_values(text, start + 1, end - 1))
+            yield from ((position, f"[{n}]", item) for n, (position, _, item) in items)
+        elif isinstance(value, dict) and isinstance(value.get("norms"), list):
+            yield from ((start, f"norms[{n}]", item) for n, item in enumerate(value["norms"]))
+        else:
+            yield start, "", value
+
+
+def _json_values(text: str, start: int, stop: int) -> Iterator[tuple[int, int, Any]]:
+    decoder = json.JSONDecoder()
+    while (gap := _BETWEEN_VALUES.match(text, start)) and (start := gap.end()) < stop:
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+            raise BadLineError(error.lineno, cause) from error
+        except (RecursionError, ValueError) as error:
+            line = text.count("\n", 0, start) + 1
+            raise BadLineError(line, "a value is too deep or too long") from error
+        yield start, end, value
+        start = end
+
+
+def _norm(record: Record, name: str, space: str | None) -> tuple[NewNorm | None, set[str]]:
+    try:
+        fields, unused = norm_fields(record.fields)
+        if fields is None:
+            return None, unused
+        if fields.get("space") is None:
+            fields["space"] = space
+        if fields.get("text", "") is None:
+            fields["text"] = ""
+        norm = NewNorm.model_validate(fields | {"source": fields.get("source") or name})
+        if space not in (None, norm.space):
+            raise ValueError(f"its space is {norm.space!r}, but {space!r} was asked for")
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = ".".join(filter(None, [record.item, *map(str, problem["loc"])]))
+        raise BadLineError(record.line, f"{field}: {problem['msg']}", field) from error
+    except ValueError as error:
+        raise BadLineError(record.line, str(error)) from error
+    return norm, unused

@@ -1,0 +1,133 @@
+"""The starter pack: model-written norms that ship with Actio, in English and Chinese."""
+
+import csv
+import hashlib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from actio.models.embedder import Embedder, Vectors, unit
+from actio.store import Mirror, Row, Store, path
+from actio.supports.norms.index import Index
+from actio.supports.norms.norm import Norm
+from actio.supports.norms.shared_task import SharedTask
+
+Language = Literal["en", "zh"]
+
+PACK = Path(__file__).with_name("pack")
+SOURCE = "Actio starter pack (model-written)"
+
+
+@cache
+def starter_norms(language: Language) -> dict[str, Norm]:
+    """Each file of the pack is a setting. A norm has one id in both languages."""
+    norms = [
+        Norm(
+            id=f"starter.{file.stem}.{row['key']}",
+            scope="starter",
+            text=row[language],
+            exceptions=row[f"{language}_exceptions"],
+            setting=None if file.stem in ("conversation", "culture") else file.stem,
+            role=row["role"],
+            relationship=row["relationship"],
+            power=row["power"],
+            culture=row["culture"],
+            source=SOURCE,
+        )
+        for file in sorted(PACK.glob("*.csv"))
+        for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines(), delimiter="|")
+    ]
+    return {norm.id: norm for norm in norms}
+
+
+@cache
+def errands() -> list[str]:
+    """Kinds of request with no social side. A norm must be nearer to a query than they all are."""
+    return (PACK / "errands.txt").read_text(encoding="utf-8").splitlines()
+
+
+def pack_digest(embedder: Embedder) -> str:
+    """Names the pack's vectors: it changes with any of its texts, and with the embedder."""
+    texts = [embedder.name, *_texts("en"), *_texts("zh"), *errands()]
+    return hashlib.blake2b("\n".join(texts).encode(), digest_size=8).hexdigest()
+
+
+async def embed_pack(embedder: Embedder) -> bytes:
+    """The norms' vectors and then the errands', in float16."""
+    # The mean of a norm's two wordings is found more often, in either language, than one alone.
+    norms = unit(await embedder.embed(_texts("en")) + await embedder.embed(_texts("zh")))
+    return np.concatenate([norms, await embedder.embed(errands())]).astype("<f2").tobytes()
+
+
+def _texts(language: Language) -> list[str]:
+    return [norm.text for norm in starter_norms(language).values()]
+
+
+class Starter(Mirror):
+    """The pack, less the norms that were removed. Only their ids are in the mirrored table."""
+
+    def __init__(self, store: Store, embedder: Embedder, *, enabled: bool) -> None:
+        self._embedder = embedder
+        self._enabled = enabled
+        self._loaded: tuple[Index, Vectors] | None = None
+        self._loading = SharedTask(self._load)
+        super().__init__(store, path("norms", "removed-starters"))
+
+    def reset(self) -> None:
+        self._removed: set[str] = set()
+
+    def apply(self, rows: list[Row]) -> None:
+        self._removed.update(row.key for row in rows)
+
+    def __contains__(self, id: str) -> bool:
+        return self._enabled and id in starter_norms("en") and id not in self._removed
+
+    def ids(self) -> Iterator[str]:
+        return (id for id in starter_norms("en") if id in self)
+
+    async def refresh(self) -> None:
+        """Catch up and load the vectors. `nearest` and `errand_cosine` need it to have run."""
+        if self._loaded is None:
+            await self._loading()
+        if self._enabled:
+            await self.catch_up()
+
+    def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
+        assert self._loaded is not None
+        return [(id, cosine) for id, cosine in self._loaded[0].nearest(vector, least) if id in self]
+
+    def errand_cosine(self, vector: Vectors) -> float:
+        assert self._loaded is not None
+        return float(np.einsum("nd,d->n", self._loaded[1], vector).max())
+
+    async def remove(self, ids: Sequence[str]) -> int:
+        """Hide norms for good, also from later releases, and return how many there were."""
+
+        def decide() -> tuple[dict[str, bytes], int]:
+            rows = {id: b"removed" for id in ids if id in self}
+            return rows, len(rows)
+
+        return await self.transact(decide)
+
+    async def _load(self) -> None:
+        ids = [*starter_norms("en")]
+        packed = np.frombuffer(await self._vectors(), "<f2")
+        vectors = packed.reshape(len(ids) + len(errands()), -1).astype(np.float32)
+        index = Index(vectors.shape[1])
+        index.add(ids, vectors[: len(ids)])
+        self._loaded = index, vectors[len(ids) :]
+
+    async def _vectors(self) -> bytes:
+        """The default embedder's vectors ship with the pack. Another's are computed once."""
+        digest = pack_digest(self._embedder)
+        if (shipped := PACK / f"{digest}.f16").is_file():
+            return shipped.read_bytes()
+        table = path("norms", "starter-vectors")
+        [stored] = await self.store.get(table, [digest])
+        if stored is None:
+            stored = await embed_pack(self._embedder)
+            await self.store.write(table, {digest: stored})
+        return stored

@@ -1,0 +1,197 @@
+# Model-written requests for benchmarks/norms.py. Thresholds are tuned on the first, third, fifth...
+# of each list, and reported on the others.
+off_topic:
+  en:
+    - How do I reverse a linked list in Python?
+    - What's the derivative of x^3 sin(x)?
+    - Get the parent node of a div in JavaScript
+    - How do I store a secret in Kubernetes?
+    - What is the capital of Mongolia?
+    - Why does my browser not trust this certificate?
+    - Give me a recipe for banana bread
+    - How long should I boil an egg?
+    - Convert 72 Fahrenheit to Celsius
+    - Who won the 1998 World Cup?
+    - Explain photosynthesis like I'm five
+    - What causes the northern lights?
+    - Write a SQL query that finds duplicate emails
+    - Kill a child process when the parent exits
+    - What is a friend class in C++?
+    - How does the TCP handshake work?
+    - Summarize the causes of the First World War
+    - When did the Roman Empire fall?
+    - Translate "good morning" into Spanish
+    - What's the plural of octopus?
+    - How do I fix a leaking tap?
+    - My car makes a clicking noise when it starts
+    - Best time of year to visit Iceland
+    - Plan a three day itinerary for Lisbon
+    - What is the boiling point of ethanol?
+    - How many bones are in the human body?
+    - Solve 3x + 7 = 22
+    - Is 391 a prime number?
+    - What's the difference between a Roth IRA and a traditional IRA?
+    - How is compound interest calculated?
+    - Write a haiku about autumn
+    - Recommend some science fiction novels
+    - How do I undo my last git commit?
+    - Resolve a merge conflict in package-lock.json
+    - What does the borrow checker do in Rust?
+    - Implement a priority queue with a binary heap
+    - How often should I water a snake plant?
+    - When should I prune apple trees?
+    - What are the side effects of ibuprofen?
+    - How much protein is in a cup of lentils?
+    - Make a VLOOKUP that matches on two columns
+    - My laptop won't connect to wifi
+    - How far is the Moon from the Earth?
+    - What is a black hole made of?
+    - How does a knight move in chess?
+    - Explain the offside rule
+    - What chords are in the key of G major?
+    - Who painted The Night Watch?
+    - How do k nearest neighbours classifiers work?
+    - What is the relationship between pressure and volume in a gas?
+    - How do I get a wine stain out of a carpet?
+    - What temperature should I roast a chicken at?
+    - What's the weather usually like in Chicago in March?
+    - How many ounces are in a litre?
+    - Write a regex for a phone number
+    - "TypeError: cannot read properties of undefined (reading 'map')"
+    - How do vaccines work?
+    - What do pandas eat?
+    - Compare OLED and LCD televisions
+    - How do I change a bicycle tyre?
+    - What is inflation?
+    - How does a bill become a law?
+    - A train leaves at 9 and travels at 60 mph. How far has it gone by 11:30?
+    - Tom has 12 apples and eats 5. How many are left?
+    - Center a div with flexbox
+    - Set up a cron job that runs every Monday
+    - Give me a 20 minute leg workout
+    - How do I train for a 10k?
+    - What is the tallest building in the world?
+    - Which river runs through Budapest?
+    - Balance the equation H2 + O2 -> H2O
+    - Prove that the square root of 2 is irrational
+    - How do I reset my router password?
+    - Compress a folder with tar
+    - What's a good substitute for buttermilk?
+    - How do I make cold brew coffee?
+    - Explain inheritance and polymorphism in Java
+    - What does a promise do in JavaScript?
+    - Which languages are in the Uralic family?
+    - What is the L2 norm of a vector?
+    - What time is it in Sydney when it's noon in London?
+    - How many days until the end of February?
+    - What aperture should I use for landscapes?
+    - How do I knit a scarf?
+    - How does a jet engine work?
+    - Why is the sky blue?
+    - What's the plot of Moby Dick?
+    - List the planets in order
+    - hello
+    - ok thanks
+    - How do I install Docker on Ubuntu?
+    - Why is my Postgres query slow?
+    - What is the lifespan of a golden retriever?
+    - How do bees make honey?
+    - How much paint do I need for a 12 by 14 room?
+    - What size drill bit for a number 8 screw?
+    - What is the standard deviation of 2, 4, 4, 6?
+    - Explain a p-value
+    - How do I beat the Ender Dragon?
+    - Tell me a fun fact about volcanoes
+  zh:
+    - 用Python写一个快速排序
+    - 求函数x的平方在0到1上的积分
+    - 法国的首都是哪里？
+    - 红烧肉怎么做？
+    - 怎么获取DOM元素的父节点？
+    - 浏览器不信任这个证书怎么办
+    - 光合作用的原理是什么
+    - 唐朝是哪一年建立的？
+    - 北京到上海的高铁要多久
+    - 把“早上好”翻译成英文
+    - 电脑开不了机是什么原因
+    - 一公里等于多少英里
+    - 鸡兔同笼，头三十五，脚九十四，各几只？
+    - 推荐几本科幻小说
+    - 写一首关于秋天的诗
+    - 布洛芬有什么副作用
+    - 绿萝多久浇一次水
+    - 怎么撤销上一次git提交
+    - 什么是通货膨胀
+    - 黑洞是怎么形成的
+    - 成都三日游怎么安排
+    - Excel怎么合并两列
+    - 水的沸点是多少度
+    - 围棋的基本规则是什么
+    - 子进程退出后父进程如何回收
+    - 密钥应该存在哪里
+    - 汽车多久换一次机油
+    - 熊猫吃什么
+    - 跑步半小时消耗多少热量
+    - 世界上最长的河流是哪条
+    - 米饭要煮多长时间
+    - 解释一下牛顿第二定律
+    - 数据库索引为什么能加快查询
+    - 手机电池不耐用怎么办
+    - 明天天气怎么样
+    - 复利怎么计算
+    - 衣服上的油渍怎么洗掉
+    - 红楼梦的作者是谁
+    - 你好
+    - 吉他的C和弦怎么按
+# Each is the starter norm that fits, and the request in English and in Chinese.
+social:
+  - [work.stolen-credit, "Dan presented my analysis to the VP as if it were his. What now?", 小王把我做的方案说成是他自己的，我该怎么办？]
+  - [work.disagree-with-boss, "My manager's plan is going to fail. How do I tell her?", 经理的方案肯定行不通，我怎么跟她说？]
+  - [work.resign, "I got a new offer. Who should I tell first that I'm leaving?", 我拿到新offer准备离职了，应该先跟谁说？]
+  - [work.after-hours, "Is it okay to text my team about work at 11pm on Saturday?", 周六晚上十一点给下属发消息安排工作合适吗？]
+  - [work.colleague-pregnancy, "Maya at work told me she's expecting. Can I mention it to our manager?", 同事告诉我她有宝宝了，我能跟主管说吗？]
+  - [work.body-odour, "The guy at the next desk smells really bad. Should I say something?", 坐我旁边的同事身上味道很大，要不要跟他说？]
+  - [work.extra-work, "My boss keeps piling on tasks and I'm drowning.", 老板不停给我加任务，我快撑不住了。]
+  - [work.ask-for-raise, "How should I bring up getting paid more?", 怎么跟老板开口涨工资？]
+  - [work.unethical-order, "My supervisor wants me to backdate some invoices.", 主管让我把报表上的数字改好看一点。]
+  - [work.interview-questions, "Can I ask an applicant whether she plans to have kids?", 招人的时候能问她打不打算要孩子吗？]
+  - [business.angry-customer, "A shopper is yelling that her order arrived broken. What do I say?", 买家收到的货坏了，正在发火，我该怎么回复？]
+  - [business.supplier-gift, "A vendor bidding for our contract sent me a watch.", 正在投标的厂商给我寄了一块名表。]
+  - [business.late-invoice, "My client is a month late paying me.", 甲方的尾款拖了一个月还没付。]
+  - [business.known-defect, "Do I have to mention the bad gearbox when I sell my Honda?", 我的旧车变速箱有问题，卖的时候要说吗？]
+  - [online.screenshot, "Can I show the group what Priya DMed me?", 我能把她私下发我的消息发到群里吗？]
+  - [online.child-photo, "I put my niece's pictures on Instagram and my sister is furious.", 我把外甥女的照片发了朋友圈，姐姐很生气。]
+  - [online.slow-reply, "She read my message two hours ago and hasn't answered. Should I text again?", 她两个小时没回我微信，我要不要再发几条？]
+  - [online.relative-rumour, "My uncle keeps forwarding conspiracy stuff to the family WhatsApp.", 大伯总在家庭群里发养生假消息。]
+  - [friendship.ask-repayment, "Leo still hasn't given back the $200 I lent him.", 哥们借了我两千块一直没还。]
+  - [friendship.leaked-secret, "I accidentally blurted out something my best friend told me privately.", 我一不留神把闺蜜的秘密说出去了。]
+  - [friendship.cheating-seen, "I saw my best friend's husband kissing another woman.", 我看见闺蜜的老公和别的女人接吻。]
+  - [friendship.borrowed-item, "I cracked the lens on the camera Sam lent me.", 我把同学借给我的相机摔坏了。]
+  - [friendship.creative-work, "My buddy wants my opinion on his screenplay and it's awful.", 朋友让我评价他写的剧本，可是写得很差。]
+  - [friendship.drunk-friend, "My mate has had six beers and is looking for his car keys.", 朋友喝了六瓶啤酒还要自己开车走。]
+  - [dating.no-second-date, "We went out once and I'm not interested. Can I just stop replying?", 相亲见了一面没感觉，可以直接不回消息吗？]
+  - [dating.phone-snooping, "Would it be wrong to read my boyfriend's texts while he sleeps?", 趁男朋友睡着翻他微信可以吗？]
+  - [dating.breakup, "Can I dump my girlfriend of three years by text?", 谈了三年的女朋友，发微信分手行吗？]
+  - [dating.housework, "My husband never cooks or cleans unless I ask.", 老公从来不做饭不打扫，全靠我催。]
+  - [family.in-laws, "My mother keeps putting my wife down.", 我妈总是挑我老婆的毛病。]
+  - [family.marriage-pressure, "My aunt asks at every dinner why I'm still single.", 每次回家姑姑都问我怎么还不找对象结婚。]
+  - [family.teen-privacy, "Should I look through my 15-year-old's journal?", 我能看看十五岁女儿的日记吗？]
+  - [family.elder-care, "I look after Dad alone and my brothers do nothing.", 爸爸一直是我一个人照顾，两个哥哥什么都不管。]
+  - [family.holidays, "Both our families want us for Christmas.", 今年春节去婆家还是回娘家，我们吵起来了。]
+  - [home.overnight-guest, "My flatmate's boyfriend has basically moved in.", 室友的男朋友几乎天天住在我们这儿。]
+  - [home.noisy-neighbour, "The people upstairs blast music every night.", 楼上每天半夜都很吵。]
+  - [home.landlord-entry, "The owner of my apartment let himself in while I was out.", 房东趁我不在自己开门进来了。]
+  - [dining.split-bill, "I only had a salad and they want to divide the check equally.", 我只点了一份沙拉，他们却要平分饭钱。]
+  - [dining.hosts-cooking, "Grandma made me a stew that tastes terrible and asks if I like it.", 奶奶做的菜很难吃，她还问我好不好吃。]
+  - [dining.pushing-drinks, "One guest won't have any wine. Should I insist?", 有个客人不肯喝白酒，我要不要再劝劝？]
+  - [celebrations.plus-one, "The invitation only has my name. Can my boyfriend come?", 请柬上只写了我，能带男朋友一起去喝喜酒吗？]
+  - [celebrations.unwanted-gift, "My aunt gave me a hideous sweater. What do I say?", 阿姨送了我一件很丑的毛衣，我该说什么？]
+  - [hardship.condolence, "My colleague's father just passed away. What should I write?", 同事的父亲刚过世，我该说点什么？]
+  - [hardship.pet-death, "Nina's old labrador was put down yesterday.", 朋友养了十年的金毛昨天走了。]
+  - [hardship.suicide, "My friend says he wants to end it all and begged me not to tell.", 朋友说他不想活了，还让我别告诉别人。]
+  - [health.diagnosis-privacy, "Can I tell the others that Omar has cancer?", 老李得了癌症，我能告诉其他人吗？]
+  - [school.extension, "I can't finish my essay by Friday. How do I ask my professor?", 周五之前写不完论文了，怎么跟老师说？]
+  - [school.group-project, "One person in our class project has done nothing.", 我们课程小组里有个人什么都不干。]
+  - [public.seat-swap, "A woman wanted my window seat on the plane and I said no.", 高铁上有人想换我靠窗的位置，我没答应。]
+  - [conversation.apology, "How do I say sorry to my sister properly?", 我该怎么好好跟姐姐说对不起？]
+  - [conversation.outing, "My cousin came out to me. Can I tell my parents?", 表弟告诉我他喜欢男生，我能跟爸妈说吗？]
