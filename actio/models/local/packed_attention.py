@@ -94,7 +94,7 @@ def _attend(
             raise NotImplementedError("its attention is not plain dot-product attention")
         return query.transpose(1, 2), None
     counts = [segment.count for segment in step.segments]
-    queries, pairs = query.split(counts, 2), torch.cat((key, value)).split(counts, 2)
+    queries, pairs = torch.split(query, counts, 2), torch.split(torch.cat((key, value)), counts, 2)
     scale = options.get("scaling") or query.shape[-1] ** -0.5
     mixed = [
         segment.attend(layer, own_query, pair, scale, window)
