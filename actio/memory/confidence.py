@@ -20,7 +20,8 @@ _CUE_WORDS = frozenset(
         find finding finds hear hears word say saying let pass forward leak disclose reveal blab
         spill bring bringing quote post discuss talk further leave leaves eyes ears hush lips mouth
         discreet discretion nous nda embargo embargoed dl get gets getting distribution circulate
-        public publicise publicize broadcast announce""",
+        public publicise publicize broadcast announce knew zip surprise divulge show
+        give send group team channel disclosed forwarded""",
     )
 )
 _CUE_CHARACTERS = frozenset("密别別不勿莫甭知私悄俩倆瞒瞞只仅僅烂爛")
@@ -48,7 +49,8 @@ _REQUEST = _any_of(
     r"\b(?:this|that|it)(?:'?s| is)(?: all| still| strictly| very| kind of| supposed to be"
     r"| meant to be){0,2} (?:private|(?:a |our (?:little )?)?secret)\b"
     r"(?= ?(?:$|[^\w ]|(?:so|and|but|for|until|till|though|ok|okay|btw|by|please|info\w*)\b))",
-    r"^\W{0,3}(?:private|privately|in private|secret) ?[:,\])]|\bour (?:little )?secret\b(?! \w)",
+    r"^\W{0,3}(?:private(?: note| message|ly)?|in private|secret) ?[:,\])]",
+    r"\bour (?:little )?secret\b(?! \w)",
     r"\b(?:telling|tell|sharing|saying) (?:\w+ ){1,2}(?:privately|in private|a secret)\b",
     r"\b(?:keep|hear|know|here'?s|in on) a (?:little )?secret\b(?! (?:key|token|manager))",
     r"\b(?:keep|keeping|kept|stays?|remains?) (?:[\w']+ ){0,6}?(?:(?:a )?secret|private"
@@ -58,9 +60,18 @@ _REQUEST = _any_of(
     rf"\bkeep {_IT} (?:away )?from\b(?! \w+ing\b)|\b(?:this|that|it) stays (?:here|with you)\b",
     r"\bkeep (?:a lid on|your (?:mouth shut|lips sealed))|\blips (?:are )?sealed\b",
     rf"{_NOT} (?:tell|telling)\b(?! (?:me|us|lies|a lie|the difference|apart|if|whether)\b)",
-    rf"{_NOT} (?:shar(?:e|ing)|mention(?:ing)?|repeat|spread(?:ing)?|forward|leak|disclose|reveal"
-    rf"|blab|post|discuss|circulate|broadcast|announce|publici[sz]e|talk about)"
-    rf"(?: (?:{_IT}|my|our|the news|with|to|outside|yet|further)\b| ?(?:$|[,.!:;)\]]))",
+    rf"{_NOT} (?:spreading|forward|post|discuss|circulate|broadcast|announce|publici[sz]e"
+    rf"|talk about)(?: (?:{_IT}|my|our|the news|with|to|outside|yet|further)\b| ?(?:$|[,.!:;)\]]))",
+    rf"{_NOT} (?:(?:shar(?:e|ing)|mention(?:ing)?|repeat|spread|leak|disclose|reveal|blab|spill"
+    r"|divulge)\b|(?:forward|post|discuss|talk about|bring up|show|give|send|say) (?:[\w']+ ){0,4}"
+    r"(?:(?:to|with) any|outside|in front of|in (?:public|the (?:\w+ )?(?:group|channel|chat))))",
+    r"\b(?:must|should|can|may)(?: ?not|n'?t| never) be (?:shared|repeated|disclosed|forwarded)\b",
+    r"\bnot for (?:the (?:group|team|channel|others)|any ?one else|repeating)\b|\bzip it\b",
+    r"(?:\bnot|n't) (?:yet )?(?:public(?: yet| knowledge| info\w*)|for public)\b|\bonly you know",
+    r"\bknows? (?:[\w']+ ){0,6}keep it that way\b|\bsurprise\b.{0,30}\bdon'?t (?:spoil|ruin)\b",
+    r"\bnot ready (?:for (?:[\w']+ ){1,3}to (?:know|find out)|to (?:tell|share|announce))\b",
+    r"\b(?:rather|prefer) (?:that )?(?:no ?one|nobody)(?: else)? (?:kn[eo]w|f\w+ out|hear)",
+    rf"\bkeep {_IT} (?:hush|(?:out of|off) (?:the )?(?:\w+ )?(?:group|chat|channel|thread|notes))",
     rf"{_NOT} (?:say|saying|breathe) (?:anything|a word|a thing|{_IT} (?:to|in front of|around))\b",
     rf"{_NOT} (?:let on|quote me|spill the beans|pass {_IT} (?:on|along|around)"
     rf"|bring(?:ing)? {_IT} up|make {_IT} public)\b",
@@ -83,14 +94,14 @@ _REQUEST = _any_of(
     r"\bnot (?:to be (?:shared|repeated|mentioned)|for (?:sharing|distribution|public))",
     rf"\b(?:haven'?t|not) told {_OTHERS} else\b",
     r"保密(?!协议|協議|法|局|条款|性)|保守[^，。]{0,4}秘密|守口如瓶|天知地知|你知我知|[烂爛]在肚子",
-    r"(?:[别別勿莫甭]|不要|不能|不[许許准可得]|不用)(?<![特分个個区區性级告类][别別])(?!人|的|忘)"
+    r"(?:[别別勿莫甭]|不要|不能|不[许許准可得宜]|不用)(?<![特分个個区區性级告类][别別])(?!人|的|忘)"
     r"[^，。！？,.!?]{0,8}?(?:告[诉訴](?!我[^们們妈爸老男女家父同朋的])|[说說讲講传傳]出去|外[传傳泄]"
     r"|[泄洩透][露漏]|[声聲][张張]|往外[说說]|到[处處][说說]|乱[说传]|[转轉][发發]|公[开開]|说漏)",
-    r"(?:[别別]|不要|不能|不[许許准])(?<![特分个区][别別])(?:[跟和对對向给同][^，。！？,.!?]{1,8}?"
+    r"(?:[别別]|不要|不能|不[许許准])(?<![特分个区][别別])(?:[跟和对對向给同在][^，。！？,.!?]{1,8}?"
     r"[说說讲講提]|[让讓叫被][^，。！？,.!?]{1,8}?(?:知道|发现|發現|听到|看到))",
     r"不(?:想|希望)(?!知道)[^，。！？,.!?]{1,8}?知道|(?:这|這|那|算)是(?:个|個|一个|[我咱][们俩]的)?[秘机]密",
     r"(?:[我咱][们們]?[俩倆]|[我咱][们們](?:两个?人?)?|你我)之[间間]的?(?:秘密|[说說]|$|[，。：,:])",
-    r"[只就仅]有?(?:你|你我|[我咱]们?[俩两])[^，。]{0,3}知道|只(?:告[诉訴]你|[跟和对]你[^，。]{0,3}[说說])",
+    r"[只就仅][有限]?(?:你|你我|[我咱]们?[俩两])[^，。]{0,3}知道|只(?:告[诉訴]你|[跟和对]你[^，。]{0,3}[说說])",
     r"(?:私下|悄悄|偷偷)地?(?:告[诉訴]你|[跟和对]你[说說]|[说說][一，,：:])|告[诉訴]你一?[个個]小?秘密",
     r"[瞒瞞]着点?[^，。]{1,6}[吧啊哦]|(?:帮|替)我[瞒瞞]|你知道就(?:好|行)",
 )
@@ -99,8 +110,8 @@ _INNOCENT = _any_of(
     r"\b(?:no need|(?:don'?t|do not) (?:need|have)|no reason) to keep [^,.;!?]{0,40}",
     r"\b(?:not|isn'?t|no longer|nothing|never) (?:a |really |exactly )?(?:secret|confidential"
     r"|private|off the record)\b",
-    r"(?:\b(?:split|divided?)(?: \w+){0,2}|\b(?:difference|distance|gap|relationship|tension"
-    r"|chemistry|come|came)) between\b",
+    r"(?:\b(?:split|divided?)(?: \w+){0,2}|\b(?:difference|call|meeting|gap|relationship|tension"
+    r"|distance|chemistry|come|came)) between\b",
     r"\b(?:i|we|they) (?:really |still |just )?(?:don'?t|do not|never) (?:tell|share|mention"
     r"|say|post|discuss|talk)\b(?![^.!?]{0,30}\b(?:anyone|anybody)\b)",
     r"\bwhy (?:don'?t you|didn'?t you|not) \w+",

@@ -12,10 +12,7 @@ __all__ = ["read_transcript", "transcript_notes"]
 def read_transcript(text: str, question: str | None = None) -> Reading | None:
     """Each line as a moment. None if the text is no transcript in English or Chinese."""
     script = parse_script(text)
-    if script is None:
-        return None
-    around = sum(len(turn.text) for turn in (*script.before, *script.after))
-    if around > 2 * sum(len(turn.text) for turn in script.turns):
+    if script is None or not script.is_mostly_talk:
         return None
     transcript = Transcript(script, (*script.before, *script.turns, *script.after))
     inquiry = parse_inquiry(question, transcript.cast) if question else None

@@ -38,6 +38,9 @@ LEAVING = _any_of(
     r"\bexcuse (?:myself|me (?:for|a|while|,? ?i (?:need|have|must)))|(?:please|'ll|to) excuse me",
     r"\bcut (?:[\w']+ ){1,4}short\b|\btake my leave\b|\b(?:on|ahead|continue) without me\b",
     rf"{_MUST} (?:take|answer) (?:this|a|the)(?: \w+)? call\b|{_MUST} take this{_CLOSES}",
+    r"(?:^|[.!,] )(?:be back\b|later(?:s| all| guys)?[!.]?$)|\b(?:must|should|'ll) be on my way\b",
+    r"\bi'll (?:be (?:outside|next door|in the other room)|let you (?:two|guys|both) (?:talk|chat))",
+    r"(?:^|[.!,] |i'm )(?:just )?going (?:out|outside|for a (?:smoke|walk|run|coffee|break))\b",
     r"\bcalling it a (?:day|night)\b|\b(?:i'll|gonna|going to) call it a (?:day|night)\b",
     r"\bleave you (?:\w+ ){0,2}to it\b|\bhit the road\b|\bmake a move\b|\bmy cue to\b",
     r"我[^，。！？]{0,6}(?:先走|先撤|走了|走啦|撤了|下了|下线|告辞|离开一|出去一|得走|该走|要走|先下)",
@@ -50,8 +53,10 @@ ERRAND = _any_of(
     r"|check|handle|deal|answer|make a|use the|finish|meet|call|feed|see to|move my|head|leave)\b",
     r"\b(?:just remembered|just realized|just realised|give me a (?:sec|min|moment|few)|one sec"
     r"|hold on|hang on|excuse me|running late|(?:is|are) (?:here|waiting|calling|ringing)"
+    r"|one (?:moment|minute|min)|just a (?:sec|moment|minute)|give me (?:five|ten)|time for my"
+    r"|(?:wants|needs) me|summoned|called away|'s (?:ringing|calling)|some (?:fresh )?air|refill"
     r"|at the door|my (?:ride|taxi|cab|bus|train|stop)|(?:grabbing|getting) (?:a|some))\b",
-    r"我(?:先|得|要)+去|我去|稍等|等我一下|有点?急?事|来电话",
+    r"我(?:先|得|要)+去|我(?:过去|下楼|上楼|去)|叫我|稍等|等我一下|有点?急?事|来电话",
 )
 # A departure that is planned, denied or only told of is not one yet.
 NOT_NOW = _any_of(
@@ -113,7 +118,8 @@ GREETING = _any_of(
 # These mean arriving only after a silence.
 RESUMING = _any_of(
     r"\bsorry (?:about|for) (?:that|the interruption)|\bsorry (?:to|for) (?:interrupt|barg|butt)",
-    r"\b(?:that took|all (?:sorted|done)|what's (?:going on|up|new|the latest|happening))\b",
+    r"\b(?:that took|all (?:sorted|done)|false alarm|much better|ok,? here|what are we on"
+    r"|what's (?:going on|up|new|the latest|happening))\b",
     r"不好意思|抱歉|打扰",
 )
 WELCOME = _any_of(

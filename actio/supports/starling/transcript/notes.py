@@ -68,17 +68,21 @@ def transcript_notes(text: str) -> list[Note] | None:
     script = parse_script(text)
     if script is None:
         return None
+    note = _note_for(script)
+    return [note] if note else [] if script.is_mostly_talk else None
+
+
+def _note_for(script: Script) -> Note | None:
     sentences = list(_task(script))
     if not sentences:
-        return []
+        return None
     transcript = Transcript(script, script.turns)
     context = " ".join(filter(_GIVES_THE_MATTER.match, sentences))
     for sentence in filterfalse(_GIVES_THE_MATTER.match, sentences):
         inquiry = parse_inquiry(sentence, transcript.cast, context)
         if inquiry and (inquiry.chain or inquiry.asks_who):
-            note = _Writer(transcript, inquiry).note()
-            return [note] if note else []
-    return []
+            return _Writer(transcript, inquiry).note()
+    return None
 
 
 _GIVES_THE_MATTER = re.compile(r"(?:information|target|fact|statement|信息)\s?[:：]", re.IGNORECASE)

@@ -101,6 +101,7 @@ class _Room:
         start = self._departure(person, silence)
         stop = self._return(person, range(start, silence.stop))
         evidence = self._signs_of_going(person, silence) + self._signs_of_coming(person, silence)
+        evidence += _HINT * self._is_left_out(person, silence)
         if evidence >= _SURE or (evidence and self._is_long(silence)):
             return range(start, stop)
         # Nothing marks the going, until someone remarks on it.
@@ -207,6 +208,13 @@ class _Room:
         """Whether the others took more turns than a listener usually lets pass."""
         turns = [self._lines[i].speakers for i in silence if self._lines[i].speakers]
         return len(turns) >= times * len(set(turns)) + 2
+
+    def _is_left_out(self, person: str, silence: range) -> bool:
+        """Whether the others talk on at length, to each other by name and never to this person."""
+        if not self._is_long(silence, times=3):
+            return False
+        named = [self._lines[index].addressed for index in silence[2:]]
+        return sum(map(bool, named)) * 2 >= len(named) and all(person not in n for n in named)
 
     def _departure(self, person: str, silence: range) -> int:
         """The first line after the farewells, which the leaver is still there to hear."""

@@ -66,6 +66,12 @@ class Script:
     after: tuple[Turn, ...]
 
     @property
+    def is_mostly_talk(self) -> bool:
+        """False for a story that has a few lines of dialogue."""
+        around = sum(len(turn.text) for turn in (*self.before, *self.after))
+        return around <= 2 * sum(len(turn.text) for turn in self.turns)
+
+    @property
     def speakers(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for turn in self.turns for name in turn.speakers))
 

@@ -40,8 +40,8 @@ _IN = r"(?:in|inside|on|at|under|behind|beside|near|next to|into|onto|underneath
 _BE = r"(?:am|is|are)"
 _ADVERB = re.compile(
     r" (?:really|just|actually|also|still|definitely|absolutely|totally|now|currently|already"
-    r"|very|so|quite|pretty|a bit|a little|kind of|super|severely|certainly|surely|honestly|finally|always|much)"
-    r"(?= \w)",
+    r"|very|so|quite|pretty|a bit|a little|kind of|super|severely|certainly|surely"
+    r"|honestly|finally|always|much)(?= \w)",
     re.IGNORECASE,
 )
 _TAIL = re.compile(

@@ -42,6 +42,16 @@ TRANSCRIPTS = {
         Ann: We got lost. | ABC
         Bo: Typical. | ABC
         Cy: That is a lovely story. | ABC""",
+    "a long talk that leaves someone out": """
+        Cy: The twins will be wondering. | ABC
+        Ann: Bo, how was Rome? | AB
+        Bo: Hot, Ann. | AB
+        Ann: And the food, Bo? | AB
+        Bo: Superb. | AB
+        Ann: I envy you, Bo. | AB
+        Bo: You should visit, Ann. | AB
+        Ann: Next year. | AB
+        Bo: Do, Ann. | AB""",
     "a round of greetings": """
         Ann: Hi all. | ABC
         Bo: Morning! | ABC
@@ -182,6 +192,9 @@ def test_each_line_has_exactly_its_hearers(case):
         "My battery is dying, I've got to hop off.",
         "I'll go and check on the kids.",
         "Off to lunch!",
+        "Be back in a sec",
+        "Need some air, I'll be outside.",
+        "I must be on my way.",
         "I have to get to class.",
     ],
 )
