@@ -26,6 +26,7 @@ from actio.store import store_for
 from actio.supports.base import Support, SupportName
 from actio.supports.norms import Norms
 from actio.supports.prism import Prism
+from actio.supports.sage import Sage
 from actio.supports.starling.model_reader import ModelReader
 from actio.supports.starling.starling import Starling
 
@@ -53,9 +54,10 @@ class Runtime:
         self.model_reader = ModelReader(self.upstream, self.store)
         self.prism = Prism(settings)
         self.starling = Starling(self.model_reader, settings)
+        self.sage = Sage(self.store, self.embedder)
         self.norms = Norms(self.store, self.embedder, settings)
         self.spaces.erasers.append(self.norms.erase_space)
-        supports: tuple[Support, ...] = (self.prism, self.starling, self.norms)
+        supports: tuple[Support, ...] = (self.prism, self.starling, self.sage, self.norms)
         self.supports = {support.name: support for support in supports}
         self._default_model = settings.model
 

@@ -1,0 +1,128 @@
+"""A lesson: a sentence of advice, where it came from, who may be given it, and how it has done."""
+
+import uuid
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, computed_field
+
+LessonStatus = Literal["trial", "active", "retired"]
+Audience = Literal["nobody", "person", "space", "everyone"]
+
+LONGEST_TEXT = 400
+LONGEST_WHEN = 200
+LONGEST_EXAMPLE = 2000
+
+_MARGIN = 2
+_FEWEST_COMPLAINTS = 3
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("must not be blank")
+    return text
+
+
+Text = Annotated[
+    str, Field(max_length=LONGEST_TEXT), AfterValidator(_one_line), AfterValidator(_filled)
+]
+When = Annotated[str, Field(max_length=LONGEST_WHEN), AfterValidator(_one_line)]
+Example = Annotated[str, Field(max_length=LONGEST_EXAMPLE), AfterValidator(_one_line)]
+SpaceName = Annotated[str, Field(min_length=1, max_length=256)]
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class NewLesson(BaseModel):
+    """A lesson as an operator writes, exports or imports it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text = Field(description="The advice.")
+    when: When = Field("", description="The kind of request that it is for.")
+    example: Example = Field("", description="Such a request. It steers recall, and is never sent.")
+    space: SpaceName | None = Field(None, description="The one space that it is for.")
+    status: LessonStatus = "active"
+
+
+class LessonEdit(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text | None = None
+    when: When | None = None
+    example: Example | None = None
+
+
+class Counts(BaseModel):
+    """How a lesson has done on one model."""
+
+    replayed: int = Field(0, description="Cases answered both with it and without.")
+    helped: int = Field(0, description="Of those, the ones right only with it.")
+    harmed: int = Field(0, description="Of those, the ones right only without it.")
+    praised: int = Field(0, description="Good scores for live replies that had it.")
+    blamed: int = Field(0, description="Bad scores for live replies that had it.")
+
+    @property
+    def gains(self) -> bool:
+        """Scores play no part: users can give them at will."""
+        return self.helped >= 2 * self.harmed + _MARGIN
+
+    @property
+    def harms(self) -> bool:
+        disliked = self.blamed >= 2 * self.praised + _FEWEST_COMPLAINTS
+        return self.harmed >= self.helped + _MARGIN or (disliked and not self.gains)
+
+
+class Source(BaseModel):
+    """The one case that a lesson's words were drawn from."""
+
+    case: str = Field(description="For feedback, the trace's id.")
+    person: str | None = Field(None, description="Who made the request.")
+    alone: bool = Field(False, description="The reply went to that person alone, in a space.")
+    events: list[str] = Field([], description="The keys of the ledger's events behind the reply.")
+    reply_event: str | None = None
+    position: int = Field(0, description="Where the space's log stood.")
+
+
+class Lesson(BaseModel):
+    id: str = Field(default_factory=lambda: f"ls_{uuid.uuid4().hex[:16]}")
+    text: str
+    when: str = ""
+    example: str = ""
+    space: str | None = None
+    status: LessonStatus = "trial"
+    reason: str = Field("", description="Why it has this status.")
+    origin: Literal["feedback", "evaluation", "operator"]
+    released: bool = Field(False, description="It is no longer held to its source's readers.")
+    source: Source | None = None
+    merged: list[str] = Field([], description="Later cases that taught the same. They add no word.")
+    counts: dict[str, Counts] = Field({}, description="By model.")
+    counted_from: datetime | None = Field(None, description="When its counts were last overruled.")
+    revision: int = Field(1, description="Rises with each edit.")
+    created: datetime = Field(default_factory=now)
+
+    @computed_field(description="Whose prompts it may enter while it is active.")  # type: ignore[prop-decorator]
+    @property
+    def audience(self) -> Audience:
+        if self.released:
+            return "space" if self.space else "everyone"
+        return "person" if self.owner else "nobody"
+
+    @property
+    def owner(self) -> str | None:
+        """The one person who can have given the feedback, while the lesson is theirs alone."""
+        source = self.source
+        return source.person if source and source.alone and not self.released else None
+
+    @property
+    def gist(self) -> str:
+        return f"{self.when.rstrip('.。')}. {self.text}" if self.when else self.text
+
+    def harms(self, model: str) -> bool:
+        return model in self.counts and self.counts[model].harms
