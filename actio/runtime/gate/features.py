@@ -38,13 +38,13 @@ class Lexicon:
     def find(self, tokens: list[str]) -> dict[str, list[str]]:
         """The phrases met, by class. One inside a longer one is dropped: `parent process`."""
         found: dict[str, dict[str, None]] = {}
-        covered = 0
+        covered = (0, 0)
         matches = sorted(self._phrases.find(tokens), key=lambda match: (match[0], -match[1]))
-        for _, end, (name, phrase, has_gap) in matches:
-            if has_gap or end > covered:
+        for start, end, (name, phrase, has_gap) in matches:
+            if not has_gap and end > covered[1]:
+                covered = (start, end)
+            if has_gap or (start, end) == covered:
                 found.setdefault(name, {})[phrase] = None
-            if not has_gap:
-                covered = max(covered, end)
         return {name: list(phrases) for name, phrases in found.items()}
 
 
