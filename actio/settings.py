@@ -21,6 +21,8 @@ class Settings(BaseSettings):
     upstream_key: SecretStr | None = Field(None, description="The upstream's API key.")
     upstream_timeout: float = Field(600, gt=0, description="Seconds the upstream may be silent.")
     model: str | None = Field(None, description="The model for requests that name none.")
+    engine: Literal["embedded", "vllm"] = Field("embedded", description="Runs with no upstream.")
+    engine_args: str = Field("", description="More flags for the engine, as in a shell.")
 
     host: str = Field("127.0.0.1", description="The address to listen on.")
     port: int = Field(8400, ge=1, le=65535, description="The port to listen on.")

@@ -1,0 +1,5 @@
+"""`python -m actio`."""
+
+from actio.cli import main
+
+main()

@@ -1,0 +1,37 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from actio.cli import norms, serve, skills
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    # Plain help needs no slow import, and a plain traceback shows no key among its locals.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command()(serve.serve)
+app.add_typer(norms.app, name="norms")
+app.add_typer(skills.app, name="skills")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"actio {version('actio-runtime')}")
+        raise typer.Exit
+
+
+@app.callback()
+def actio(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Actio gives a frozen language model a social mind. Start with `actio serve`."""

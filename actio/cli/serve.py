@@ -1,0 +1,70 @@
+"""`actio serve`: start the services, and keep them running until told to stop."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from actio.cli import flags
+from actio.cli.flags import flag
+
+if TYPE_CHECKING:
+    from actio.settings import Settings
+
+_QUESTION = (
+    "Ann puts her keys in the drawer and leaves. Bo moves the keys to the shelf. "
+    "Where will Ann look for her keys?"
+)
+
+
+def serve(
+    context: typer.Context,
+    upstream: flags.Upstream = None,
+    model: flags.Model = None,
+    engine: flags.Engine = None,
+    engine_args: Annotated[str | None, flag("TEXT", "More flags for the engine, quoted.")] = None,
+    host: flags.Host = None,
+    port: flags.Port = None,
+    data: flags.Data = None,
+    redis: flags.Redis = None,
+    workers: Annotated[int | None, flag("N", "Worker processes. Default: 1.")] = None,
+    space: Annotated[str | None, flag("ID", "The space for requests that name none.")] = None,
+    kind: Annotated[
+        str | None, flag("KIND", "group, channel, scene or direct, for conversations with none.")
+    ] = None,
+    person_header: Annotated[str | None, flag("NAME", "A header that names the speaker.")] = None,
+    conversation_header: Annotated[
+        str | None, flag("NAME", "A header that names the conversation.")
+    ] = None,
+) -> None:
+    """Serve a model, with Actio in front of it.
+
+    Each flag is also a variable: --person-header is ACTIO_PERSON_HEADER. Keys are variables only:
+    ACTIO_API_KEY for callers, and ACTIO_UPSTREAM_KEY for the upstream.
+    """
+    from actio.cli.server import Server, prepare
+    from actio.settings import load_settings
+
+    settings = load_settings(**context.params)
+    prepare(settings)
+    with Server(settings) as server:
+        if server.wait_until_ready():
+            typer.echo(_welcome(settings, server.url))
+            server.wait()
+
+
+def _welcome(settings: "Settings", url: str) -> str:
+    key = ' -H "Authorization: Bearer $ACTIO_API_KEY"' if settings.api_key else ""
+    store = "Redis" if settings.redis else settings.data
+    return f"""\
+Actio is ready at {url}
+
+  OpenAI base URL  {url}/v1
+  API reference    {url}/docs
+  Data             {store}
+
+Try it:
+
+  curl {url}/v1/chat/completions -H 'Content-Type: application/json'{key} \\
+    -d '{{"messages": [{{"role": "user", "content": "{_QUESTION}"}}]}}'
+
+Ctrl-C stops it."""

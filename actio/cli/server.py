@@ -1,0 +1,128 @@
+"""The processes that make a whole Actio. Each starts by its command line, and none is imported."""
+
+import os
+import shlex
+import signal
+import socket
+import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlsplit
+
+from pydantic import SecretStr
+
+from actio.cli import checks
+from actio.cli.child import Child
+from actio.cli.supervisor import Supervisor, handle_stop_signals
+from actio.errors import UnavailableError
+from actio.settings import EMBEDDED_MODEL, Settings
+
+# -P keeps the user's own files in the current folder from shadowing our imports.
+_MODULE = (sys.executable, "-P", "-m")
+_ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+}
+_WORKER_NICENESS = 15
+
+
+class Server(Supervisor):
+    def __init__(self, settings: Settings) -> None:
+        self.url = url_of(settings)
+        engines = []
+        if settings.upstream is None:
+            port = free_port(but=settings.port)
+            engines.append(Child("engine", engine_command(settings, port), os.environ))
+            local = {"upstream": f"http://127.0.0.1:{port}/v1", "upstream_key": None}
+            settings = settings.model_copy(update=local)
+        environment = _environment(settings)
+        gateway = Child("gateway", [*_MODULE, "actio_gateway"], environment)
+        workers = [
+            Child("worker", [*_MODULE, "actio_worker"], environment | _ONE_THREAD, _WORKER_NICENESS)
+            for _ in range(settings.workers)
+        ]
+        super().__init__([[gateway, *workers], engines])
+
+    def wait_until_ready(self) -> bool:
+        """False if a stop signal came first."""
+        print("Loading the models...", file=sys.stderr)
+        return self.wait_until(self._is_ready)
+
+    def _is_ready(self) -> bool:
+        connection = HTTPConnection(urlsplit(self.url).netloc, timeout=2)
+        try:
+            with closing(connection):
+                connection.request("GET", "/ready")
+                return connection.getresponse().status == 200
+        except (OSError, HTTPException):
+            return False
+
+
+def prepare(settings: Settings) -> None:
+    """Raise the first fault in the settings, and download what is missing, with progress."""
+    # The hub's download threads would hold up an ordinary exit until they had finished.
+    handlers = handle_stop_signals(lambda number, _: os._exit(128 + number))
+    try:
+        checks.check_address(settings)
+        checks.check_folders(settings)
+        checks.check_store(settings)
+        if settings.upstream is None:
+            checks.check_engine(settings)
+        else:
+            checks.check_upstream(settings)
+        _download(settings)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def url_of(settings: Settings) -> str:
+    """Where a client on this machine finds the gateway."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+
+
+def engine_command(settings: Settings, port: int) -> list[str]:
+    model = settings.model or EMBEDDED_MODEL
+    if settings.engine == "vllm":
+        engine = ["vllm.entrypoints.cli.main", "serve", model]
+        engine += ["--enable-prompt-tokens-details", "--disable-uvicorn-access-log"]
+    else:
+        engine = ["actio_engine", "--model", model]
+    address = ["--host", "127.0.0.1", "--port", str(port)]
+    return [*_MODULE, *engine, *shlex.split(settings.engine_args), *address]
+
+
+def free_port(but: int | None = None) -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port: int = listener.getsockname()[1]
+        return free_port() if port == but else port
+
+
+def _download(settings: Settings) -> None:
+    from actio.models.embedder import Embedder
+    from actio.models.encoder import fetch_encoder
+    from actio.models.local.download import fetch_model
+
+    if settings.upstream is None:
+        fetch_model(settings.model or EMBEDDED_MODEL)
+    for name in filter(None, (settings.embedder, settings.reranker)):
+        fetch_encoder(name)
+    # The gateway serves without the multilingual model, and says so itself.
+    with suppress(UnavailableError), closing(Embedder(settings.embedder)) as embedder:
+        embedder.download()
+
+
+def _environment(settings: Settings) -> dict[str, str]:
+    """Settings travel as variables, because other users can read a command line."""
+    environment = dict(os.environ)
+    for name in settings.model_fields_set:
+        value = getattr(settings, name)
+        if isinstance(value, SecretStr):
+            value = value.get_secret_value()
+        # What is not a plain value has no flag, so its variable is there already.
+        if not isinstance(value, list | tuple | dict):
+            environment[f"ACTIO_{name.upper()}"] = "" if value is None else str(value)
+    return environment

@@ -1,0 +1,146 @@
+"""Each route as a function from its arguments to a `Call`. Both clients are made of these."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, Literal, Unpack
+
+from actio.client import types
+from actio.client.call import Call, segment, stated
+
+
+def spaces() -> Call[list[str]]:
+    """The ids of all spaces."""
+    return Call("GET", "/v1/spaces", pick="spaces")
+
+
+def space(space: str) -> Call[types.SpaceView]:
+    """A space's settings, conversations and people."""
+    return Call("GET", _space(space))
+
+
+def put_space(space: str, **settings: Unpack[types.SpaceSettings]) -> Call[types.SpaceSettings]:
+    """Set the fields that are given."""
+    return Call("PUT", _space(space), settings)
+
+
+def put_conversation(
+    space: str, conversation: str, **update: Unpack[types.ConversationUpdate]
+) -> Call[types.ConversationView]:
+    """Set the fields that are given. `members` is the whole list: others leave."""
+    return Call("PUT", _conversation(space, conversation), update)
+
+
+def put_person(space: str, person: str, **names: Unpack[types.Person]) -> Call[types.PersonView]:
+    """Name a person. Names never grant access."""
+    return Call("PUT", f"{_space(space)}/people/{segment('person', person)}", names)
+
+
+def add_events(
+    space: str, conversation: str, events: Iterable[types.NewEvent]
+) -> Call[list[types.PostedEvent]]:
+    """Store events, all or none, with no reply. It returns once they are durable."""
+    return Call("POST", f"{_conversation(space, conversation)}/events", events, pick="events")
+
+
+def events(
+    space: str, conversation: str, *, limit: int | None = None, cursor: int | None = None
+) -> Call[types.EventPage]:
+    """The latest events, oldest first. `next_cursor` leads to the page before."""
+    query = {"limit": limit, "cursor": cursor}
+    return Call("GET", f"{_conversation(space, conversation)}/events", query=query)
+
+
+def chat(
+    space: str,
+    conversation: str,
+    person: str | None = None,
+    text: str | None = None,
+    *,
+    to: Collection[str] | None = None,
+    confidential: bool | None = None,
+    as_: str | None = None,
+    id: str | None = None,
+    system: str | None = None,
+    **fields: Any,
+) -> Call[types.ChatReply]:
+    """Store a message and reply to it, or with no `text`, to the log as it stands.
+
+    Deliver the reply to its `recipients` only. Other keywords go into the body as they are.
+    """
+    own = {"person": person, "text": text, "to": to, "confidential": confidential, "as": as_}
+    body = stated({**own, "id": id, "system": system, **fields})
+    return Call("POST", f"{_conversation(space, conversation)}/chat", body)
+
+
+def mind(
+    space: str,
+    person: str,
+    *,
+    about: str | None = None,
+    via: Sequence[str] = (),
+    limit: int | None = None,
+) -> Call[types.Mind]:
+    """What a person has witnessed. With `via=["bo"]`, what they can think that Bo knows."""
+    return Call("GET", _mind(space, person), query={"about": about, "via": via, "limit": limit})
+
+
+def export_space(space: str) -> Call[types.Export]:
+    """All that is kept of a space."""
+    return Call("GET", f"{_space(space)}/export")
+
+
+def export_person(space: str, person: str) -> Call[types.Export]:
+    """A person's words, the claims in them, and the replies to them."""
+    return Call("GET", f"{_mind(space, person)}/export")
+
+
+def erase_space(space: str) -> Call[types.Erased]:
+    """Erase a space, with its traces, lessons and norms."""
+    return Call("DELETE", _space(space))
+
+
+def erase_person(space: str, person: str) -> Call[types.Erased]:
+    """Erase a person's words and all that derives from them."""
+    return Call("DELETE", _mind(space, person))
+
+
+def read(
+    text: str,
+    question: str | None = None,
+    *,
+    reader: Literal["fast", "model", "auto"] | None = None,
+) -> Call[types.ReadResult]:
+    """Who witnessed what in a story or a transcript, and the belief that a question asks for."""
+    return Call("POST", "/v1/read", stated({"text": text, "question": question, "reader": reader}))
+
+
+def traces(**filters: Unpack[types.TraceFilter]) -> Call[types.TracePage]:
+    """Summaries of traces, newest first."""
+    return Call("GET", "/v1/traces", query=filters)
+
+
+def trace(trace_id: str) -> Call[types.Trace]:
+    """What Actio did with one request, step by step."""
+    return Call("GET", f"/v1/traces/{segment('trace_id', trace_id)}")
+
+
+def feedback(trace_id: str, score: float, correction: str | None = None) -> Call[types.Json]:
+    """Say how good a reply was, so that a lesson may be drawn from it."""
+    body = {"trace_id": trace_id, "score": score, "correction": correction}
+    return Call("POST", "/v1/feedback", stated(body))
+
+
+def request(method: str, path: str, body: Any = None, **query: Any) -> Call[types.Json]:
+    """Any other route that answers in JSON. `path` is sent as it is."""
+    return Call(method, path, body, query)
+
+
+def _space(space: str) -> str:
+    return f"/v1/spaces/{segment('space', space)}"
+
+
+def _conversation(space: str, conversation: str) -> str:
+    return f"{_space(space)}/conversations/{segment('conversation', conversation)}"
+
+
+def _mind(space: str, person: str) -> str:
+    return f"{_space(space)}/minds/{segment('person', person)}"

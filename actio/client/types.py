@@ -1,0 +1,202 @@
+"""What the client sends and returns: the routes' JSON as it is, with its keys typed."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, Literal, Required, TypedDict
+
+Json = dict[str, Any]
+Kind = Literal["group", "channel", "scene", "direct"]
+SupportName = Literal["prism", "starling", "sage", "norms"]
+Status = Literal["ok", "failed", "cancelled", "blocked"]
+
+
+class SpaceSettings(TypedDict, total=False):
+    disclosure: Literal["strict", "discreet"]
+    kind: Kind | None
+
+
+class ConversationUpdate(TypedDict, total=False):
+    kind: Kind | None
+    parent: str | None
+    public: bool | None
+    members: Collection[str]
+
+
+class Person(TypedDict, total=False):
+    name: str | None
+    aliases: Collection[str]
+
+
+class NewEvent(TypedDict, total=False):
+    type: Required[
+        Literal["join", "leave", "away", "back", "say", "narrate", "edit", "delete", "release"]
+    ]
+    person: str
+    text: str
+    to: Collection[str]
+    confidential: bool
+    event: str
+    id: str
+    time: datetime | str
+
+
+class PostedEvent(TypedDict):
+    id: str
+    text: str
+    witnesses: list[str]
+
+
+class LoggedEvent(PostedEvent):
+    type: str
+    conversation: str
+    position: int
+    time: str
+    person: str | None
+    to: list[str] | None
+    confidential: bool
+    released_to: list[str]
+    released_to_all: bool
+    edited: bool
+    erased: bool
+    abandoned: bool
+    sources: list[str]
+    trace_id: str | None
+
+
+class EventPage(TypedDict):
+    events: list[LoggedEvent]
+    next_cursor: int | None
+
+
+class ConversationView(TypedDict):
+    id: str
+    kind: Kind
+    parent: str | None
+    public: bool
+    members: list[str]
+
+
+class PersonView(TypedDict):
+    id: str
+    name: str | None
+    aliases: list[str]
+
+
+class SpaceView(TypedDict):
+    id: str
+    disclosure: Literal["strict", "discreet"]
+    kind: Kind | None
+    conversations: list[ConversationView]
+    people: list[PersonView]
+
+
+class ChatReply(TypedDict):
+    reply: str
+    tool_calls: list[Json] | None
+    recipients: list[str]
+    event_id: str | None
+    trace_id: str
+    finish_reason: str | None
+
+
+class WitnessedEvent(TypedDict):
+    id: str
+    text: str
+    type: Literal["say", "narrate"]
+    person: str | None
+    conversation: str
+    time: str
+
+
+class HeldClaim(TypedDict):
+    holder: str | None
+    attitude: str
+    subject: str
+    attribute: str
+    value: str
+    heard_from: str | None
+    span: str
+    event: str
+    conversation: str
+    superseded: bool
+
+
+class Mind(TypedDict):
+    chain: list[str]
+    events: list[WitnessedEvent]
+    claims: list[HeldClaim]
+
+
+class Erased(TypedDict):
+    events: int
+    traces: int
+
+
+class ReadEvent(TypedDict):
+    text: str
+    witnesses: list[str]
+
+
+class ReadBelief(TypedDict):
+    chain: list[str]
+    value: str | None
+    evidence: list[str]
+    missed: list[str]
+
+
+class ReadResult(TypedDict):
+    events: list[ReadEvent]
+    belief: ReadBelief | None
+    reader: Literal["fast", "model"]
+    rejected: list[str]
+
+
+class TraceFilter(TypedDict, total=False):
+    space: str
+    conversation: str
+    person: str
+    model: str
+    status: Status
+    support: SupportName
+    q: str
+    since: datetime | str
+    until: datetime | str
+    limit: int
+    cursor: int | None
+
+
+class TraceSummary(TypedDict):
+    id: str
+    time: str
+    route: str
+    status: Status
+    model: str | None
+    space: str | None
+    conversation: str | None
+    person: str | None
+    preview: str
+    supports: list[SupportName]
+    stream: bool
+    ms: float
+    usage: Json
+    error: str | None
+
+
+class Trace(TraceSummary):
+    steps: list[Json]
+    reply: str | None
+    redacted: bool
+
+
+class TracePage(TypedDict):
+    traces: list[TraceSummary]
+    next_cursor: int | None
+
+
+class Export(TypedDict):
+    format: int
+    space: SpaceView
+    events: list[LoggedEvent]
+    claims: list[HeldClaim]
+    traces: list[Trace]
+    lessons: list[Json]
