@@ -39,7 +39,7 @@ LEAVING = _any_of(
     r"\bcut (?:[\w']+ ){1,4}short\b|\btake my leave\b|\b(?:on|ahead|continue) without me\b",
     rf"{_MUST} (?:take|answer) (?:this|a|the)(?: \w+)? call\b|{_MUST} take this{_CLOSES}",
     r"(?:^|[.!,] )(?:be back\b|later(?:s| all| guys)?[!.]?$)|\b(?:must|should|'ll) be on my way\b",
-    r"\bi'll (?:be (?:outside|next door|in the other room)|let you (?:two|guys|both) (?:talk|chat))",
+    r"\bi'll (?:be (?:outside|next door|in the other room)|let you (?:two|guys) (?:talk|chat))",
     r"(?:^|[.!,] |i'm )(?:just )?going (?:out|outside|for a (?:smoke|walk|run|coffee|break))\b",
     r"\bcalling it a (?:day|night)\b|\b(?:i'll|gonna|going to) call it a (?:day|night)\b",
     r"\bleave you (?:\w+ ){0,2}to it\b|\bhit the road\b|\bmake a move\b|\bmy cue to\b",

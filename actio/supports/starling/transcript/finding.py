@@ -13,7 +13,7 @@ from actio.supports.starling.transcript.inquiry import Inquiry
 from actio.supports.starling.utterance.words import terms
 
 Verdict = Literal["heard", "away", "outdated", "partly"]
-"""`outdated`: a line that was missed changes one that was heard. `partly`: too close to call."""
+"""`outdated`: a line that was missed changes one that was heard. `partly`: its start was heard."""
 
 _LINES = 3
 # What a term is worth in a recap, from someone the question is not about, in a question, in the
@@ -23,7 +23,7 @@ _BYSTANDER = 0.4
 _ASKING = 0.7
 _NEXT = 0.5
 _FURTHER = 0.3
-# Later talk echoes a topic's words without its substance, so a near tie decides nothing.
+# The ratios of heard to missed between which order decides, not weight.
 _TIE = (0.9, 1.2)
 _RETOLD = 0.6
 _COVERAGE = 0.25
@@ -85,8 +85,11 @@ class Bearing:
             verdict = "outdated"
         elif heard_score < _TIE[0] * missed_score:
             verdict = "away"
+        elif heard_score > _TIE[1] * missed_score:
+            verdict = "heard"
         else:
-            verdict = "heard" if heard_score > _TIE[1] * missed_score else "partly"
+            # Later talk that is no retelling echoes a topic's words without its substance.
+            verdict = "away" if heard[0] > missed[0] else "partly"
         lines = self._moments
         return Finding(tuple(lines[i] for i in heard), tuple(lines[i] for i in missed), verdict)
 

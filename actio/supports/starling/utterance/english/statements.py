@@ -2,24 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from actio.supports.starling.utterance.english.voice import LABEL, Voice, is_name
 from actio.supports.starling.utterance.statement import Statement
 from actio.supports.starling.utterance.times import ANYWHERE, is_time
-from actio.supports.starling.utterance.words import STOP_WORDS, word_set
+from actio.supports.starling.utterance.words import STOP_WORDS
 
-NAME = r"[A-ZÀ-Þ][\w-]{0,24}(?: [A-ZÀ-Þ][\w-]{1,24})?"
-
-_VAGUE = word_set(
-    """everyone everybody someone somebody nobody anyone everything something nothing anything one
-    people thing things problem point truth question issue idea reason fact trick best worst rest
-    way none neither either today tomorrow yesterday life thanks sorry glad never"""
-)
-# Nouns that need no article.
-_BARE = word_set(
-    """lunch dinner breakfast standup stand-up practice rehearsal class meeting launch deadline
-    kickoff checkout check-in rent wifi password demo party retro review release payday"""
-)
 _FEELING = (
     "happy|sad|angry|upset|nervous|anxious|worried|scared|afraid|terrified|excited|thrilled|tired"
     "|exhausted|stressed(?: out)?|frustrated|annoyed|furious|lonely|proud|disappointed|relieved"
@@ -132,11 +120,6 @@ _FIGURATIVE = _pattern(
     r"\b(?:way|mood|middle|same page|fence|process|loop|dark|right|wrong|mind|end|past|air|works"
     r"|point|hurry|line|rise|hook|details|verge|case|weather)(?: (?:of|to|for|about)\b|$)"
 )
-_LABEL = _pattern(
-    r"\b(?:code|password|passcode|passphrase|pin|number|address|email|name|budget|price|salary|rent"
-    r"|colou?r|word|id|total|limit|venue|version|combination|manager|boss|owner|lead|winner|theme)$"
-)
-_NOUN_PHRASE = _pattern(r"(?:(the|our|my|his|her|their) |(\w+)'s )?((?:[\w#&/-]+ ){0,3}[\w#&/-]+)")
 _INSTEAD = _pattern(r"(.+?)(?:,? rather than|,? instead of|, not) (.+)")
 _OVER = _pattern(r"(?!to )(.+?) (?:to|over|than) (.+)")
 _POINTS_ELSEWHERE = _pattern(
@@ -144,44 +127,6 @@ _POINTS_ELSEWHERE = _pattern(
     r"|them|you|your|him|her|how|what|when|where|the way|the idea|one|so|to)\b(?<!^to )"
     r"(?<!^to)|to$|to (?-i:[A-Z])\w+$|let you know|to (?:say|thank|add|hear|go$)"
 )
-
-
-def is_name(words: str) -> bool:
-    first = words.partition(" ")[0].lower()
-    common = first != "will" and (first in STOP_WORDS or first in _VAGUE or first in _BARE)
-    return not common and re.fullmatch(NAME, words) is not None
-
-
-class Voice(NamedTuple):
-    """Who "I" is, and in hearsay who "he" or "she" is."""
-
-    speaker: str
-    source: str | None = None
-
-    def person(self, words: str) -> str | None:
-        if words.lower() in ("i", "we"):
-            return self.speaker
-        if words.lower() in ("he", "she", "they"):
-            return self.source
-        return words if is_name(words) else None
-
-    def subject(self, words: str) -> str | None:
-        """A thing's name: "meeting" for "the meeting", "Ann's car" for Ann's "my car"."""
-        phrase = _NOUN_PHRASE.fullmatch(words)
-        if not phrase:
-            return None
-        determiner, owner, noun = (phrase[1] or "").lower(), phrase[2], phrase[3]
-        parts = noun.lower().split()
-        if parts[-1] in _VAGUE or not STOP_WORDS.isdisjoint(parts):
-            return None
-        if determiner in ("my", "his", "her", "their"):
-            owner = self.speaker if determiner == "my" else self.source
-            return f"{owner}'s {noun}" if owner else None
-        if owner:
-            return f"{owner}'s {noun}"
-        if determiner:
-            return noun
-        return noun.lower() if parts[-1] in _BARE or _LABEL.search(noun) else None
 
 
 def statements(voice: Voice, clause: str) -> Iterator[Statement]:
@@ -283,7 +228,7 @@ def _described(thing: str, rest: str) -> Iterator[Statement]:
     owner, _, noun = thing.rpartition("'s ")
     if owner and noun.startswith(("favorite ", "favourite ")):
         yield Statement(owner, noun, rest)
-    elif _LABEL.search(thing) and not _is_place(rest):
+    elif LABEL.search(thing) and not _is_place(rest):
         words = rest.split()
         if len(words) <= 5 and words[0] not in STOP_WORDS and not _JUDGEMENT.fullmatch(words[0]):
             yield Statement(thing, "value", rest)
@@ -305,7 +250,7 @@ _JUDGEMENT = _pattern(
 
 def _changed(thing: str, verb: str, target: str) -> Iterator[Statement]:
     target = target.partition(", ")[0]
-    if _LABEL.search(thing):
+    if LABEL.search(thing):
         yield Statement(thing, "value", target)
     elif is_time(target, bare_hour=True):
         yield from _when_and_where(thing, target)
@@ -328,7 +273,7 @@ def _is_place(words: str) -> bool:
 
 
 def _place(words: str) -> str:
-    """ "in the drawer" is "drawer", as in a story. "under the mat" keeps its preposition."""
+    """As in a story, "in the drawer" is "drawer". Other prepositions stay: "under the mat"."""
     when = ANYWHERE.search(words, 4)
     place = re.split(r", | (?:and|for|before|after|when|while|so) ", words[: when and when.start()])
     return re.sub(r"^(?:in|inside|into|on|onto|at) (?:the )?", "", place[0].strip())

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from actio.supports.starling.utterance.english_statements import NAME, Voice, is_name, statements
+from actio.supports.starling.utterance.english.statements import statements
+from actio.supports.starling.utterance.english.voice import NAME, Voice, is_name
 from actio.supports.starling.utterance.statement import Clause
 
 _SUBJECT = r"(?:I|i|[Ww]e|he|she|they|it|the|my|our|[A-Z][a-z]+(?= (?:is|has|will|\w+s)\b))\b"
