@@ -13,6 +13,8 @@ from actio.memory.space import Space
 from actio.runtime.trace import Trace
 from actio.runtime.trace_log import TraceLog
 from actio.settings import Kind
+from actio.supports.sage.lesson import Lesson
+from actio.supports.sage.lessons import Lessons
 from actio.supports.starling.minds import HeldClaim, held_claims
 
 _MOVED = {"join": "joined", "leave": "left", "away": "stepped away", "back": "came back"}
@@ -65,7 +67,7 @@ class Export(BaseModel):
     events: list[LoggedEvent]
     claims: list[HeldClaim]
     traces: list[Trace]
-    lessons: list[dict[str, Any]] = Field([], description="Those drawn from these traces.")
+    lessons: list[Lesson] = Field([], description="A person's are from their own requests.")
 
 
 def posted(space: Space, events: Iterable[Event]) -> list[dict[str, Any]]:
@@ -124,20 +126,30 @@ async def export(space: Space, log: TraceLog, person: str | None = None) -> Expo
     """
     view = space_view(space)
     events = [space.at[position] for position in sorted(space.at) if not space.at[position].erased]
+    lessons = [lesson for lesson in await Lessons(space.store).all() if lesson.space == space.name]
     traces = []
     if person is None:
         ids = await log.in_space(space.name, lambda _: True)
         traces = await log.get_many(ids[::-1])
     else:
         events = [event for event in events if _belongs_to(person, event)]
+        lessons = [lesson for lesson in lessons if _taught_by(person, lesson, space)]
         view.people = [record for record in view.people if record.id == person]
         view.conversations = [c for c in view.conversations if person in c.members]
     claims = held_claims(space, [event for event in events if event.is_talk], ())
-    return Export(space=view, events=logged(space, events), claims=claims, traces=traces)
+    return Export(
+        space=view, events=logged(space, events), claims=claims, traces=traces, lessons=lessons
+    )
 
 
 def _belongs_to(person: str, event: Event) -> bool:
     return event.person == person or bool(event.reply and event.reply.asked_by == person)
+
+
+def _taught_by(person: str, lesson: Lesson, space: Space) -> bool:
+    # In a discreet space, the message that a lesson was drawn from can hold others' secrets.
+    discreet = space.settings.disclosure == "discreet"
+    return lesson.source is not None and lesson.source.person == person and not discreet
 
 
 def _text(space: Space, event: Event) -> str:

@@ -1,4 +1,8 @@
 """The names of the work queues. A job's payload is JSON that holds ids only."""
 
+from actio.supports.sage.lessons import TRIAL_QUEUE
+
 EMBED = "embed"
 READ = "read"
+REFLECT = "reflect"
+TRIAL = TRIAL_QUEUE

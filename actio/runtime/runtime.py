@@ -13,6 +13,7 @@ from actio.models.embedder import Embedder
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
 from actio.runtime import queues
+from actio.runtime.feedback import Feedback
 from actio.runtime.gate import Gate
 from actio.runtime.generate import Generator
 from actio.runtime.readers import read_events
@@ -37,13 +38,13 @@ class Plan(BaseModel):
 
 
 class Runtime:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, upstream: Upstream | None = None) -> None:
         if settings.upstream is None:
             message = "upstream: give an OpenAI base URL, or start the engine with `actio serve`."
             raise InvalidRequestError(message, param="upstream")
         key = settings.upstream_key.get_secret_value() if settings.upstream_key else None
         self.settings = settings
-        self.upstream = Upstream(settings.upstream, key, settings.upstream_timeout)
+        self.upstream = upstream or Upstream(settings.upstream, key, settings.upstream_timeout)
         self.store = store_for(settings)
         self.embedder = Embedder(settings.embedder)
         self.ledger = Ledger(self.store, self.embedder, settings.kind)
@@ -57,6 +58,9 @@ class Runtime:
         self.sage = Sage(self.store, self.embedder)
         self.norms = Norms(self.store, self.embedder, settings)
         self.spaces.erasers.append(self.norms.erase_space)
+        self.feedback = Feedback(self)
+        self.spaces.forgetters.append(self.feedback.forget)
+        self.spaces.erasers.append(self.feedback.erase_space)
         supports: tuple[Support, ...] = (self.prism, self.starling, self.sage, self.norms)
         self.supports = {support.name: support for support in supports}
         self._default_model = settings.model
@@ -110,6 +114,8 @@ class Runtime:
         handlers: dict[str, Handler] = {
             queues.EMBED: lambda job: self.ledger.embed_new(job["space"]),
             queues.READ: partial(read_events, self),
+            queues.REFLECT: self.feedback.reflect,
+            queues.TRIAL: self.feedback.try_lesson,
         }
         return Worker(self.store, handlers)
 

@@ -12,12 +12,21 @@ from actio.errors import ActioError
 from actio.runtime.runtime import Runtime
 from actio_gateway.door import Door
 from actio_gateway.openapi import document_raw_bodies
-from actio_gateway.routes import completions, conversations, health, norms, skills, spaces, traces
+from actio_gateway.routes import (
+    completions,
+    conversations,
+    health,
+    lessons,
+    norms,
+    skills,
+    spaces,
+    traces,
+)
 from actio_gateway.wire import ErrorBody, handle_errors
 
 logger = logging.getLogger(__name__)
 
-_ROUTES = (completions, conversations, spaces, traces, norms, skills, health)
+_ROUTES = (completions, conversations, spaces, traces, norms, skills, lessons, health)
 _RETRY_SECONDS = 2
 
 

@@ -51,6 +51,11 @@ class NewLesson(BaseModel):
     status: LessonStatus = "active"
 
 
+class LessonFile(BaseModel):
+    format: int = 1
+    lessons: list[NewLesson]
+
+
 class LessonEdit(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -87,6 +92,7 @@ class Source(BaseModel):
     alone: bool = Field(False, description="The reply went to that person alone, in a space.")
     events: list[str] = Field([], description="The keys of the ledger's events behind the reply.")
     reply_event: str | None = None
+    time: datetime = Field(default_factory=now, description="When the reply was judged.")
     position: int = Field(0, description="Where the space's log stood.")
 
 
@@ -105,6 +111,7 @@ class Lesson(BaseModel):
     counts: dict[str, Counts] = Field({}, description="By model.")
     counted_from: datetime | None = Field(None, description="When its counts were last overruled.")
     revision: int = Field(1, description="Rises with each edit.")
+    edited: datetime | None = None
     created: datetime = Field(default_factory=now)
 
     @computed_field(description="Whose prompts it may enter while it is active.")  # type: ignore[prop-decorator]

@@ -2,7 +2,7 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,8 @@ from actio.errors import NotFoundError
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Mirror, Row, Store
 from actio.supports.sage.lesson import Lesson
+
+TRIAL_QUEUE = "trial"
 
 _EMBEDDED_AT_ONCE = 32
 
@@ -77,6 +79,10 @@ class Lessons(Mirror):
             return rows, changes
 
         return await self.transact(rows_of_changes)
+
+    async def queue_trials(self, lesson_ids: Iterable[str]) -> None:
+        if jobs := [orjson.dumps({"lesson": lesson_id}) for lesson_id in lesson_ids]:
+            await self.store.enqueue(TRIAL_QUEUE, jobs)
 
     async def vectors(
         self, lessons: Sequence[Lesson], embedder: Embedder, *, keep: bool = True

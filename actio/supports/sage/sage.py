@@ -5,6 +5,7 @@ import numpy as np
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Store
 from actio.supports.base import Note, Scene, SupportName
+from actio.supports.sage.curator import Curator
 from actio.supports.sage.lesson import LONGEST_EXAMPLE, Lesson
 from actio.supports.sage.lessons import Lessons
 from actio.text import quote, script_of
@@ -23,6 +24,7 @@ class Sage:
 
     def __init__(self, store: Store, embedder: Embedder) -> None:
         self.lessons = Lessons(store)
+        self.curator = Curator(self.lessons)
         self._embedder = embedder
 
     async def start(self) -> None:

@@ -1,0 +1,236 @@
+"""SAGE's loop: a judged reply becomes a case, a mistake a lesson, and a lesson goes to trial."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import orjson
+from pydantic import BaseModel, Field
+
+from actio.errors import NotFoundError
+from actio.models.completion import Json
+from actio.runtime import queues
+from actio.runtime.chat_ui import own_words
+from actio.runtime.marking import short_answer
+from actio.runtime.rehearsal import notes_of, question_of, request_of
+from actio.runtime.request import CompletionRequest, parse
+from actio.runtime.teacher import Teacher
+from actio.runtime.trace import ReadStep, Trace
+from actio.runtime.trial import CASE_REQUESTS, Trial
+from actio.supports.sage.cases import Case, Cases, Verdict
+from actio.supports.sage.lesson import Lesson, Source
+from actio.supports.sage.lessons import Changes
+from actio.supports.sage.sage import excerpt
+
+if TYPE_CHECKING:
+    from actio.runtime.runtime import Runtime
+
+_ERASED = "erased-traces"
+_NEUTRAL = 0.5
+
+
+class Rating(BaseModel):
+    trace_id: str = Field(min_length=1, max_length=256)
+    score: float = Field(
+        ge=-1, le=1, description="Above 0.5 is good, and below it is bad: 1 is up, 0 or -1 is down."
+    )
+    correction: str | None = Field(
+        None, max_length=20_000, description="The right answer, or what was wrong."
+    )
+
+    @property
+    def verdict(self) -> Verdict:
+        return "neutral" if self.score == _NEUTRAL else "good" if self.score > _NEUTRAL else "bad"
+
+
+class Receipt(BaseModel):
+    trace_id: str
+    verdict: Verdict
+    pending: bool = Field(description="A worker has yet to reflect on it.")
+    replayable: bool = Field(description="It gives a right answer that code can check.")
+    outcome: str = Field(description="What reflection came to.")
+    lesson: str | None
+
+
+class Feedback:
+    def __init__(self, runtime: "Runtime") -> None:
+        self._runtime = runtime
+        self._store = runtime.store
+        self._lessons = runtime.sage.lessons
+        self._cases = Cases(runtime.store)
+        self._teacher = Teacher(runtime)
+        self._trial = Trial(runtime, self._cases)
+
+    async def give(self, rating: Rating) -> Receipt:
+        """Store a user's feedback and queue its work. A trace keeps only its latest feedback."""
+        trace = await self._runtime.traces.get(rating.trace_id)
+        correction = excerpt(rating.correction or "") if not trace.redacted else ""
+        reply = trace.reply or ""
+        await self._add(
+            Case(
+                origin="feedback",
+                source=await self._source_of(trace),
+                space=trace.space,
+                model=trace.model or "",
+                verdict=rating.verdict,
+                question=excerpt(own_words(question_of(request_of(trace)))),
+                reply=excerpt(reply),
+                correction=correction,
+                expected=short_answer(correction or (reply if rating.verdict == "good" else "")),
+                lessons=[
+                    note.source.removeprefix("lesson:")
+                    for note in notes_of(trace)
+                    if note.support == "sage"
+                ],
+                asked=trace.time,
+            )
+        )
+        return await self.receipt(trace.id)
+
+    async def receipt(self, trace_id: str) -> Receipt:
+        case = await self._current(trace_id)
+        if case is None:
+            message = f"trace_id: there is no feedback on a trace `{trace_id}`."
+            raise NotFoundError(message, param="trace_id")
+        return Receipt(
+            trace_id=case.id,
+            verdict=case.verdict,
+            pending=case.teaches and not case.reflected,
+            replayable=case.expected is not None,
+            outcome=case.outcome,
+            lesson=case.lesson,
+        )
+
+    async def add_mistake(self, request: Json, wrong: str, right: str) -> None:
+        """Queue a failed evaluation item, to learn from and to replay.
+
+        `request` is an OpenAI chat body with no lesson in it. `right` is an option's letter or a
+        short answer. The caller is trusted: a lesson that wins its trial reaches everyone.
+        """
+        await self._add_item(request, right, wrong)
+
+    async def add_case(self, request: Json, right: str) -> None:
+        """Queue an evaluation item to replay only. Items that went well are what shows harm."""
+        await self._add_item(request, right, None)
+
+    async def settle(self) -> None:
+        """Do the queued reflections and trials here, for a program that runs no worker."""
+        worker = self._runtime.worker()
+        while await worker.work_once(queues.REFLECT) or await worker.work_once(queues.TRIAL):
+            pass
+
+    async def reflect(self, job: dict[str, Any]) -> None:
+        """The handler of the reflection queue."""
+        case = await self._current(job["case"])
+        if case and case.teaches and not case.reflected:
+            outcome, lesson = await self._teacher.teach(case)
+            await self._cases.conclude(case, outcome, lesson)
+            # It may have been erased or replaced while the model wrote.
+            case = await self._current(job["case"])
+        if case:
+            taught = [case.lesson] if case.lesson else []
+            touched = await self._trial.touched_by(case)
+            await self._lessons.queue_trials(dict.fromkeys([*taught, *touched]))
+
+    async def try_lesson(self, job: dict[str, Any]) -> None:
+        """The handler of the trial queue."""
+        await self._trial.hold(job["lesson"])
+
+    async def forget(self, space: str, trace_ids: Sequence[str]) -> None:
+        """Erase the feedback on these traces and the lessons drawn from it, released or not."""
+        if trace_ids:
+            # Marked first. A writer looks for the mark after it writes, so one side sees the other.
+            await self._store.write(_ERASED, dict.fromkeys(trace_ids, b"1"))
+            await self._erase(set(trace_ids))
+
+    async def erase_space(self, space: str) -> None:
+        await self._cases.erase(lambda case: case.space == space)
+        await self._lessons.change(lambda: self._dropping(lambda lesson: lesson.space == space))
+
+    async def _add_item(self, request: Json, right: str, wrong: str | None) -> None:
+        model = parse(CompletionRequest, request).model or await self._runtime.default_model()
+        body = orjson.dumps({**request, "model": model}, option=orjson.OPT_SORT_KEYS)
+        case_id = f"ev_{hashlib.sha256(body).hexdigest()[:32]}"
+        await self._store.write(CASE_REQUESTS, {case_id: body})
+        await self._add(
+            Case(
+                origin="evaluation",
+                source=Source(case=case_id),
+                model=model,
+                verdict="good" if wrong is None else "bad",
+                question=excerpt(question_of(request)),
+                reply=excerpt(wrong or ""),
+                correction="" if wrong is None else excerpt(right),
+                expected=right.strip() or None,
+            )
+        )
+
+    async def _add(self, case: Case) -> None:
+        await self._cases.put(case)
+        await self._store.enqueue(queues.REFLECT, [orjson.dumps({"case": case.id})])
+
+    async def _source_of(self, trace: Trace) -> Source:
+        if trace.space is None:
+            return Source(case=trace.id, person=trace.person)
+        provenance = await self._runtime.traces.provenance(trace)
+        space = await self._runtime.ledger.space(trace.space)
+        events = (space.events[key] for key in provenance.events if key in space.events)
+        reply = next((e.key for e in events if e.reply and e.reply.trace_id == trace.id), None)
+        asked = [key for key in provenance.events if key != reply]
+        read = next((step for step in trace.steps if isinstance(step, ReadStep)), ReadStep())
+        return Source(
+            case=trace.id,
+            person=trace.person,
+            # Feedback names no author, so on a reply to several it could be anyone's.
+            alone=bool(asked) and read.recipients == [trace.person],
+            events=asked,
+            reply_event=reply,
+            position=provenance.position,
+        )
+
+    async def _current(self, case_id: str) -> Case | None:
+        """A case, after clearing away what is left of an erased or a replaced one."""
+        case = await self._cases.get(case_id)
+        [erased] = await self._store.get(_ERASED, [case_id])
+        if erased or (case and await self._is_outdated(case)):
+            await self.forget("", [case_id])
+            await self._store.scrub()
+            return None
+        if case is None:
+            return None
+
+        def is_withdrawn(lesson: Lesson) -> bool:
+            source = lesson.source
+            return bool(
+                source and source.case == case_id and source.time < case.source.time
+            ) and not (lesson.released or lesson.edited)
+
+        await self._lessons.change(lambda: self._dropping(is_withdrawn))
+        return case
+
+    async def _is_outdated(self, case: Case) -> bool:
+        if case.space is None:
+            return False
+        space = await self._runtime.ledger.space(case.space)
+        return space.outdated(case.source.events, case.source.position)
+
+    async def _erase(self, case_ids: set[str]) -> None:
+        await self._cases.catch_up()
+        cases = [self._cases.by_id[key] for key in case_ids & self._cases.by_id.keys()]
+        await self._cases.erase(lambda case: case.id in case_ids)
+
+        def decide() -> Changes:
+            changes: dict[str, Lesson | None] = {}
+            for lesson in self._lessons.by_id.values():
+                if lesson.source and lesson.source.case in case_ids:
+                    changes[lesson.id] = None
+                elif case_ids.intersection(lesson.merged):
+                    merged = [key for key in lesson.merged if key not in case_ids]
+                    changes[lesson.id] = lesson.model_copy(update={"merged": merged})
+            return changes
+
+        await self._lessons.change(decide)
+        await self._lessons.queue_trials({lesson for case in cases for lesson in case.lessons})
+
+    def _dropping(self, chosen: Callable[[Lesson], bool]) -> Changes:
+        return {lesson.id: None for lesson in self._lessons.by_id.values() if chosen(lesson)}

@@ -1,0 +1,63 @@
+"""Marks a reply against a short right answer, in code. Replay has no model judge."""
+
+import re
+
+from actio.memory.words import terms
+from actio.runtime.check.options import letter_picked, options_in
+
+_LONGEST_ANSWER = 80
+_MOST_TERMS = 4
+_READ = 2000
+
+_LEAD_IN = re.compile(
+    r"^(?:(?:no|wrong|actually|不对|错了|不是)[,.!:，。！： ]+)?"
+    r"(?:(?:the )?(?:right |correct )?answer (?:is|was)|it(?:'s|’s| is| was)(?! not)"
+    r"|(?:it )?should (?:be|have been)|(?:正确)?答案是|应该是)?[:： ]*",
+    re.IGNORECASE,
+)
+_RULED_OUT = re.compile(
+    r"(?:, ?(?:and )?not |，而?不是| rather than | instead of ).*", re.IGNORECASE
+)
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|[。！？\n]")
+_NEGATION = re.compile(r"\b(?:not|never|cannot)\b|n['’]t\b|[不没]", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r"\bor\b|或者|还是", re.IGNORECASE)
+_YES_OR_NO = re.compile(
+    r"\W{0,9}(?:(yes|true|是的?|对)|(no|false|不是|不对|否))(?!\w)", re.IGNORECASE
+)
+
+
+def short_answer(text: str) -> str | None:
+    """What a correction or a good reply gives as the answer, if `is_right` could look for it."""
+    text = _RULED_OUT.sub("", " ".join(text[:_READ].split()))
+    answer = (_LEAD_IN.sub("", text, count=1) or text).strip(" .!。！\"'*")
+    if len(answer) > _LONGEST_ANSWER or len(terms(answer)) > _MOST_TERMS:
+        return None
+    is_letter = len(answer) == 1 and answer.isalpha()
+    return answer if terms(answer) or is_letter or _YES_OR_NO.match(answer) else None
+
+
+def is_right(reply: str, expected: str, question: str) -> bool:
+    """Whether a reply picks the expected option, or gives the answer in its first sentence."""
+    reply = reply.rpartition("</think>")[2].strip()[-_READ * 10 :]
+    options = options_in(question)
+    if wanted := _option(expected, options):
+        return _option(reply, options) == wanted
+    if (word := _YES_OR_NO.match(expected)) and len(terms(expected[word.end() :])) == 0:
+        said = _YES_OR_NO.match(reply)
+        return said is not None and said.lastindex == word.lastindex
+    return _states(reply, expected)
+
+
+def _option(text: str, options: dict[str, str]) -> str | None:
+    named = [letter for letter, option in options.items() if _states(text, option)]
+    return letter_picked(text, options) or (named[0] if len(named) == 1 else None)
+
+
+def _states(reply: str, answer: str) -> bool:
+    sentence = _RULED_OUT.sub("", _SENTENCE_END.split(reply, maxsplit=1)[0])
+    if not terms(answer):
+        return sentence.strip().casefold() == answer.strip().casefold()
+    return set(terms(answer)) <= set(terms(sentence)) and all(
+        bool(pattern.search(sentence)) == bool(pattern.search(answer))
+        for pattern in (_NEGATION, _ALTERNATIVE)
+    )

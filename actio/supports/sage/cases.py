@@ -1,0 +1,111 @@
+"""Cases: requests whose replies were judged, by a user's feedback or by an evaluation."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from actio.models.embedder import Embedder, Vectors
+from actio.store import Mirror, Row, Store
+from actio.supports.sage.lesson import Lesson, Source, now
+
+Verdict = Literal["good", "neutral", "bad"]
+
+
+class Case(BaseModel):
+    origin: Literal["feedback", "evaluation"]
+    source: Source
+    space: str | None = None
+    model: str
+    verdict: Verdict
+    question: str = Field(description="An excerpt of the last user message.")
+    reply: str = ""
+    correction: str = ""
+    expected: str | None = Field(None, description="The right answer, if code can check for it.")
+    lessons: list[str] = Field([], description="Those that were in the prompt.")
+    asked: datetime = Field(default_factory=now, description="When the request was made.")
+    reflected: bool = False
+    outcome: str = Field("", description="What reflection came to.")
+    lesson: str | None = Field(None, description="The lesson that it taught, or taught again.")
+
+    @property
+    def id(self) -> str:
+        return self.source.case
+
+    @property
+    def teaches(self) -> bool:
+        mistaken = self.verdict == "bad" or bool(self.correction)
+        return mistaken and bool(self.question and self.reply)
+
+    def judges_as(self, other: "Case") -> bool:
+        judgement = {"verdict", "reply", "correction", "expected"}
+        return self.model_dump(include=judgement) == other.model_dump(include=judgement)
+
+    def may_test(self, lesson: Lesson) -> bool:
+        """An evaluation's cases test any lesson. A user's test only a lesson that is theirs alone.
+
+        Otherwise users could vouch for what they taught, or frame a lesson that others rely on.
+        """
+        if self.expected is None or (lesson.source and lesson.source.case == self.id):
+            return False
+        if self.origin == "evaluation":
+            return True
+        is_owners = self.source.alone and self.source.person == lesson.owner
+        return is_owners and self.space == lesson.space
+
+
+class Cases(Mirror):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "cases")
+
+    def reset(self) -> None:
+        self.by_id: dict[str, Case] = {}
+        self._vectors: dict[str, Vectors] = {}
+
+    def apply(self, rows: list[Row]) -> None:
+        for _, key, value in rows:
+            if value:
+                self.by_id[key] = Case.model_validate_json(value)
+            else:
+                self.by_id.pop(key, None)
+                self._vectors.pop(key, None)
+
+    async def get(self, case_id: str) -> Case | None:
+        await self.catch_up()
+        return self.by_id.get(case_id)
+
+    async def put(self, case: Case) -> Case:
+        """Store a case, or return the stored one if that says the same."""
+
+        def decide() -> tuple[dict[str, bytes], Case]:
+            if (old := self.by_id.get(case.id)) and old.judges_as(case):
+                return {}, old
+            return {case.id: case.model_dump_json().encode()}, case
+
+        return await self.transact(decide)
+
+    async def conclude(self, case: Case, outcome: str, lesson: str | None) -> None:
+        """Record what reflection came to, unless the case was replaced or erased meanwhile."""
+        done = case.model_copy(update={"reflected": True, "outcome": outcome, "lesson": lesson})
+
+        def decide() -> tuple[dict[str, bytes], None]:
+            is_current = self.by_id.get(case.id) == case
+            return {case.id: done.model_dump_json().encode()} if is_current else {}, None
+
+        await self.transact(decide)
+
+    async def erase(self, chosen: Callable[[Case], bool]) -> None:
+        await self.transact(
+            lambda: ({case.id: b"" for case in self.by_id.values() if chosen(case)}, None)
+        )
+
+    async def vectors(self, cases: Sequence[Case], embedder: Embedder) -> Vectors:
+        """The vector of each case's question. At least one case must be given."""
+        found = {case.id: self._vectors[case.id] for case in cases if case.id in self._vectors}
+        if missing := [case for case in cases if case.id not in found]:
+            made = await embedder.embed([case.question for case in missing])
+            found |= zip((case.id for case in missing), made, strict=True)
+            self._vectors |= {key: found[key] for key in found.keys() & self.by_id.keys()}
+        return np.stack([found[case.id] for case in cases])
