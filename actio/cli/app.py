@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from actio.cli import norms, serve, skills
+from actio.cli import chat, demo, doctor, norms, serve, skills
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -14,7 +14,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-app.command()(serve.serve)
+for command in (serve.serve, chat.chat, demo.demo, doctor.doctor):
+    app.command()(command)
 app.add_typer(norms.app, name="norms")
 app.add_typer(skills.app, name="skills")
 

@@ -3,13 +3,17 @@
 import asyncio
 import errno
 import ipaddress
+import os
 import shlex
 import socket
+from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from actio.errors import ActioError, UnavailableError, UpstreamError
-from actio.settings import Settings
+from actio.settings import EMBEDDED_MODEL, Settings
 from actio.store import store_for
 
 if TYPE_CHECKING:
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
 
 _MODELS_SHOWN = 5
 _PROBE_SECONDS = 30
+_SERVER_SECONDS = 15
 
 
 def check_address(settings: Settings) -> None:
@@ -74,23 +79,17 @@ def check_store(settings: Settings) -> str:
     return "Redis" if settings.redis else f"SQLite in {settings.data}"
 
 
-def check_engine(settings: Settings) -> str:
-    try:
-        shlex.split(settings.engine_args)
-    except ValueError as error:
-        raise ActioError(f"engine_args: {str(error).lower()}.") from error
-    if settings.engine == "vllm" and find_spec("vllm") is None:
-        raise ActioError("vLLM is not installed here. Run `pip install vllm`, or give --upstream.")
-    return f"none is set, so the {settings.engine} engine starts"
-
-
 def check_upstream(settings: Settings) -> str:
+    """The upstream and its model, or else the engine that stands in for one."""
+    if settings.upstream is None:
+        return _check_engine(settings)
+
     from actio.models.upstream import Upstream
 
     if settings.engine != "embedded":
         raise ActioError(f"Give either --upstream or --engine {settings.engine}, not both.")
     key = settings.upstream_key.get_secret_value() if settings.upstream_key else None
-    upstream = Upstream(settings.upstream or "", key, _PROBE_SECONDS)
+    upstream = Upstream(settings.upstream, key, _PROBE_SECONDS)
 
     async def ask() -> str:
         try:
@@ -99,6 +98,64 @@ def check_upstream(settings: Settings) -> str:
             await upstream.close()
 
     return f"{upstream.address} serves {asyncio.run(ask())}"
+
+
+def model_checks(settings: Settings) -> list[Callable[[], str]]:
+    """A check for each model that runs on this machine. None downloads anything."""
+    from actio.models.encoder import fetch_encoder
+    from actio.models.local.download import fetch_model
+
+    models = {name: fetch_encoder for name in (settings.embedder, settings.reranker) if name}
+    if settings.upstream is None:
+        models = {settings.model or EMBEDDED_MODEL: fetch_model, **models}
+    return [partial(_check_model, name, fetch) for name, fetch in models.items()]
+
+
+def check_server(settings: Settings, url: str) -> str:
+    """That Actio is ready at `url`, or could start there."""
+    from actio.client import Client
+
+    with Client(url, timeout=_SERVER_SECONDS) as client:
+        try:
+            client.request("GET", "/ready")
+            client.request("GET", "/v1/models")
+        except ActioError as error:
+            if error.status == 401:
+                raise ActioError(f"Actio at {url} wants another key. Set ACTIO_API_KEY.") from error
+            if error.status == 503 and error.code is None:
+                raise ActioError(f"Actio at {url} is not ready. {error.message}") from error
+            if error.type != UpstreamError.type:
+                check_address(settings)
+                return f"not running; `actio serve` starts it at {url}"
+    return f"ready at {url}"
+
+
+def _check_model(name: str, fetch: Callable[[str], Path]) -> str:
+    from huggingface_hub import HfApi, try_to_load_from_cache
+
+    if os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111 (pathlib's raise)
+        return f"{fetch(name)} is a model folder"
+    try:
+        config = try_to_load_from_cache(name, "config.json")
+        if isinstance(config, str) and any(Path(config).parent.rglob("*.safetensors")):
+            return f"{name} is downloaded"
+        HfApi().list_repo_files(name)
+    except Exception as error:  # The hub's client raises its HTTP library's errors too.
+        raise ActioError(
+            f"{name} is not a folder, is not downloaded, and the hub did not offer it "
+            f"({type(error).__name__}). Check the name and the network, or set HF_TOKEN."
+        ) from error
+    return f"{name} is on the hub; `actio serve` downloads it"
+
+
+def _check_engine(settings: Settings) -> str:
+    try:
+        shlex.split(settings.engine_args)
+    except ValueError as error:
+        raise ActioError(f"engine_args: {str(error).lower()}.") from error
+    if settings.engine == "vllm" and find_spec("vllm") is None:
+        raise ActioError("vLLM is not installed here. Run `pip install vllm`, or give --upstream.")
+    return f"none is set, so the {settings.engine} engine starts"
 
 
 async def _served_model(upstream: "Upstream", wanted: str | None) -> str:

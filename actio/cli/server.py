@@ -68,10 +68,7 @@ def prepare(settings: Settings) -> None:
         checks.check_address(settings)
         checks.check_folders(settings)
         checks.check_store(settings)
-        if settings.upstream is None:
-            checks.check_engine(settings)
-        else:
-            checks.check_upstream(settings)
+        checks.check_upstream(settings)
         _download(settings)
     finally:
         for number, handler in handlers.items():

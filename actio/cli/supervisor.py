@@ -49,6 +49,7 @@ class Supervisor:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        handle_stop_signals(self._count_signal)
         for stage in self._stages:
             self._stop(stage)
         for number, handler in self._handlers.items():
