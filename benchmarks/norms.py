@@ -66,7 +66,9 @@ def pools(file: Path, part: str) -> list[list[tuple[str, str]]]:
     found = []
     for quarter in (0, 1) if part == "tune" else (2, 3):
         share = [pair for pair in pairs if zlib.crc32(pair[0].encode()) % 4 == quarter]
-        rules = set([*dict.fromkeys(rule for _, rule in share)][:RULES])
+        # By hash, since the file is in order of where its situations came from.
+        shuffled = sorted({rule for _, rule in share}, key=lambda r: (zlib.crc32(r.encode()), r))
+        rules = set(shuffled[:RULES])
         found.append([pair for pair in share if pair[1] in rules])
     return found
 

@@ -1,6 +1,7 @@
 """Which cultures a request states. A person's name, or the language of the text, states none."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 # For each culture: the codes that an app may give, and the words that state it in a text.
@@ -46,6 +47,7 @@ _NOT_AFTER = re.compile(
 )
 _NOT_BEFORE = re.compile(
     r" (?:food|restaurant|takeaway|takeout|fries|toast|shepherd|class|lesson|homework|teacher)"
+    r"| (?:vase|plate|cup|set|cabinet|doll)s?\b"
     r"|菜|料理|尼西亚"
 )
 _PEOPLE = "culture|custom|etiquette|tradition|famil|colleague|client|friend|guest|host|wedding"
@@ -59,8 +61,8 @@ def culture_applies(tag: str, declared: str, text: str) -> bool:
 
 def _named(names: str) -> set[str]:
     found = set()
-    for part in _SEPARATOR.split(names.casefold()):
-        name = part.strip(" '\"").removeprefix("the ")
+    for part in _SEPARATOR.split(unicodedata.normalize("NFKC", names).casefold()):
+        name = part.strip(" .'\"").removeprefix("the ")
         if locale := _LOCALE.fullmatch(name):
             name = locale[1]
         if name:

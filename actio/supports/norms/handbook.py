@@ -17,6 +17,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=[。！？])")
 # The bullets that word processors paste, and Chinese numbering.
 _PASTED_BULLET = re.compile(r"^([ \t]*)(?:[•●▪◦·]|\d{1,3}、|（\d{1,3}）)[ \t]*", re.MULTILINE)
 _CHECKBOX = re.compile(r"^\[[ xX]\] ")
+_TITLE = re.compile(r"(?:handbook|手册)$", re.IGNORECASE)
 _LISTS = ("bullet_list", "ordered_list")
 
 
@@ -54,9 +55,14 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
 def _rules(blocks: list[SyntaxTreeNode], topic: str, lead: str) -> Iterator[tuple[int, str, str]]:
     """The line, topic and words of each rule. An item keeps the words that lead into its list."""
     leading = lead
+    headings: dict[int, str] = {}
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if block.type == "heading":
-            topic = _words(block)
+            # A heading such as "Don't" or "Remote" means little without the one above it.
+            level = int(block.tag[1])
+            headings = {k: words for k, words in headings.items() if k < level}
+            headings[level] = _words(block)
+            topic = _topic(headings)
         elif block.type == "paragraph" and _has_prose(block):
             words = _CHECKBOX.sub("", _words(block))
             rule = words if _EXCEPTION.match(words) else f"{lead} {words}".strip()
@@ -75,6 +81,11 @@ def _rules(blocks: list[SyntaxTreeNode], topic: str, lead: str) -> Iterator[tupl
             for row in rows:
                 cells = zip(map(_words, header.children), map(_words, row.children), strict=False)
                 yield _line(row), topic, "; ".join(f"{h}: {cell}" for h, cell in cells if cell)
+
+
+def _topic(headings: dict[int, str]) -> str:
+    """The nearest two headings, less a title that only names the document."""
+    return " / ".join([words for words in headings.values() if not _TITLE.search(words)][-2:])
 
 
 def _line(block: SyntaxTreeNode) -> int:

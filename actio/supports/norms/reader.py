@@ -45,7 +45,8 @@ def read_norms(
             if norm:
                 norms.append(norm)
     except BadLineError as error:
-        raise InvalidRequestError(f"{name or 'body'}, {error}.", param=error.param) from error
+        message = f"{name or 'body'}, {error}."
+        raise InvalidRequestError(message, param=error.param or "body") from error
     return NormFile(norms, sorted(ignored))
 
 
@@ -58,7 +59,8 @@ def _decode(content: bytes) -> str:
         raise BadLineError(1, "this is not UTF-8 text; save it as CSV, JSON or Markdown")
     if not text.strip():
         raise BadLineError(1, "it is empty")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").replace("\xa0", " ")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _format_of(text: str, name: str, kind: str) -> Callable[[str], Iterable[Record]]:
@@ -83,7 +85,7 @@ def _json_records(text: str) -> Iterator[Record]:
     for position, item, value in _json_entries(text):
         line += text.count("\n", counted, position)
         counted = position
-        fields = {"text": value} if isinstance(value, str) else value
+        fields = {"text": value} if item and isinstance(value, str) else value
         if not isinstance(fields, dict):
             raise BadLineError(line, f"{item or 'it'} is not an object with a text", item or None)
         yield Record(line, fields, item)
@@ -107,6 +109,8 @@ def _json_values(text: str, start: int, stop: int) -> Iterator[tuple[int, int, A
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+            if text.startswith("{", error.pos) and error.colno == 1:
+                raise BadLineError(error.lineno - 1, "not valid JSON: it ends early") from error
             raise BadLineError(error.lineno, cause) from error
         except (RecursionError, ValueError) as error:
             line = text.count("\n", 0, start) + 1

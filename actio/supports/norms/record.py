@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-
 _ALIASES = {
     "text": "norm rule rot norms rules guideline policy 规范 规则 规定 内容 文本",
     "exceptions": "exception 例外",

@@ -55,7 +55,7 @@ def _records(text: str, above: int, delimiter: str, *, quoted: bool) -> Iterator
         raise BadLineError(line, f"two columns are named {twice[0]!r}")
     width = max(place for place, name in enumerate(names, 1) if name)
     for line, cells in rows:
-        if not any(cells) or cells == header:
+        if not any(cells) or cells == header or cells == ["```"]:
             continue
         if any(cells[width:]):
             cause = f"{len(cells)} cells under {width} columns; quote a text that has {delimiter!r}"
