@@ -9,13 +9,21 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from actio.supports.prism.excerpt import Excerpt
-from actio.supports.prism.phrases import STOPS, Phrases
+from actio.supports.prism.phrases import STOPS, Phrases, tokenize, words
+
+TOPICS = words("code maths knowledge language wording practical greeting")
+"""The classes that mark an ordinary subject."""
+NEUTRAL = words("self addressee other carrying_on closing filler generic_question advice")
+"""The classes that say nothing by themselves."""
 
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{1,12}\b")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{1,12}\b")
+_INSTRUCTION = re.compile(r"[^:：\n]{1,80}(?=[:：\n]|$)")
 _NUMBER = re.compile(r"\d+")
 _SYMBOL = re.compile(r"[{}=<>_\\^*/|]|\w\(|[a-z][A-Z]")
-_WORD_SCALE = 2.0
+_WHERE = words("where 哪")
+_WORD_SCALE = 3.0
+_PLACE_SCALE = 0.5
 _PAIR_SCALE = 0.35
 
 
@@ -54,27 +62,45 @@ def lexicon() -> Lexicon:
 
 
 def features_of(excerpt: Excerpt) -> Features:
+    excerpt = _without_material(excerpt)
     cues = lexicon().find(excerpt.tokens)
     asked = lexicon().find(excerpt.ask_tokens)
     # A long text meets many classes by chance, so each counts for less than in a short one.
     dilution = min(1.0, math.sqrt(60 / max(len(excerpt.tokens), 1)))
     values = {f"class {name}": dilution * min(len(met), 4) ** 0.5 for name, met in cues.items()}
-    values |= {f"asks {name}": 1.0 for name in asked}
-    values |= {f"shape {name}": 1.0 for name in _shapes(excerpt)}
+    values |= {f"asks {name}": _PLACE_SCALE for name in asked}
+    values |= {f"opens {name}": _PLACE_SCALE for name in lexicon().find(excerpt.tokens[:4])}
+    values["pool topic"] = float(bool(cues.keys() & TOPICS))
+    values["pool asked topic"] = float(bool(asked.keys() & TOPICS))
+    values["pool social"] = dilution * len(cues.keys() - TOPICS - NEUTRAL) ** 0.5
+    values |= {f"shape {name}": 1.0 for name in _shapes(excerpt, cues)}
     pairs = list(combinations(sorted(cues), 2))
     pair_value = _PAIR_SCALE * min(1.0, math.sqrt(15 / max(len(pairs), 1)))
     values |= {f"pair {first} {second}": pair_value for first, second in pairs}
-    words = _words(excerpt.tokens)
-    values |= dict.fromkeys(words, _WORD_SCALE / math.sqrt(len(words) + 4))
+    grams = _grams(excerpt.tokens)
+    values |= dict.fromkeys(grams, _WORD_SCALE / math.sqrt(len(grams) + 4))
     return Features(values, cues)
 
 
-def _words(tokens: list[str]) -> set[str]:
-    words = {f"word {token}" for token in tokens if not token.isdigit()}
-    return words | {f"word {a} {b}" for a, b in pairwise(tokens) if a not in STOPS}
+def _without_material(excerpt: Excerpt) -> Excerpt:
+    """Only the instruction of a task such as "Translate: ...", whatever the material is about."""
+    instruction = _INSTRUCTION.match(excerpt.narration)
+    if not instruction or len(instruction[0]) == len(excerpt.text):
+        return excerpt
+    met = lexicon().find(tokenize(instruction[0]))
+    is_task = "wording" in met and met.keys() <= TOPICS | NEUTRAL | {"speech"}
+    asks_more = excerpt.is_transcript or (
+        "?" in excerpt.ask_tokens and excerpt.ask not in instruction[0]
+    )
+    return Excerpt.of(instruction[0]) if is_task and not asks_more else excerpt
 
 
-def _shapes(excerpt: Excerpt) -> list[str]:
+def _grams(tokens: list[str]) -> set[str]:
+    singles = {f"word {token}" for token in tokens if not token.isdigit()}
+    return singles | {f"word {a} {b}" for a, b in pairwise(tokens) if a not in STOPS}
+
+
+def _shapes(excerpt: Excerpt, cues: dict[str, list[str]]) -> list[str]:
     text = excerpt.text
     capitalised = _CAPITALISED.findall(text)
     shapes = {
@@ -85,6 +111,8 @@ def _shapes(excerpt: Excerpt) -> list[str]:
         "numbers": len(_NUMBER.findall(text)) >= 2,
         "question": excerpt.ask_tokens[-1:] == ["?"],
         "story": len(text) > 2 * len(excerpt.ask),
+        "whereabouts": {"presence", "placing"} <= cues.keys()
+        and not _WHERE.isdisjoint(excerpt.ask_tokens),
         "recurring name": any(capitalised.count(name) > 1 for name in _NAME.findall(excerpt.ask)),
     }
     return [name for name, holds in shapes.items() if holds]

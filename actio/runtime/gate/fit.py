@@ -14,7 +14,7 @@ from actio.supports.prism.excerpt import Excerpt
 
 Example = tuple[str, QuestionKind]
 
-_INVERSE_PENALTY = 3.0
+_INVERSE_PENALTY = 2.0
 _SMALLEST_KIND_WEIGHT = 0.05
 
 
@@ -52,7 +52,7 @@ def fit(examples: Sequence[Example]) -> str:
 
 
 def _regression() -> LogisticRegression:
-    return LogisticRegression(C=_INVERSE_PENALTY, class_weight="balanced", tol=1e-7, max_iter=2000)
+    return LogisticRegression(C=_INVERSE_PENALTY, class_weight="balanced", tol=1e-6, max_iter=2000)
 
 
 def _line(name: str, weight: float, by_kind: Sequence[float]) -> str:

@@ -1,10 +1,11 @@
 """Decide which supports a request gets."""
 
+import math
 from dataclasses import dataclass, replace
 
 from actio.runtime.gate.classifier import classifier
 from actio.runtime.gate.decision import Decision, QuestionKind
-from actio.runtime.gate.features import Features, features_of, lexicon
+from actio.runtime.gate.features import NEUTRAL, TOPICS, Features, features_of, lexicon
 from actio.runtime.gate.profile import load_profiles
 from actio.settings import Settings
 from actio.supports.base import SUPPORT_NAMES, Scene, SupportName
@@ -12,11 +13,9 @@ from actio.supports.prism.excerpt import Excerpt, is_brief
 from actio.supports.prism.library import Library, user_folders
 from actio.supports.prism.router import Router
 
-THRESHOLD = 0.5
+THRESHOLD = 0.55
 _OWN_SKILL_THRESHOLD = 1.5
 _TURNS_BACK = 3
-_NEW_TOPIC = frozenset(("code", "maths", "knowledge", "language", "practical", "greeting"))
-_GRAMMAR = frozenset(("self", "addressee", "other", "carrying_on"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,8 @@ class _Reading:
 
     @property
     def is_social(self) -> bool:
-        return self.score >= THRESHOLD
+        # Words of danger wake the supports whatever else the message is about.
+        return self.score >= THRESHOLD or "danger" in self.features.cues
 
 
 class Gate:
@@ -75,16 +75,18 @@ class Gate:
     def _as_follow_up(self, scene: Scene, alone: _Reading) -> _Reading | None:
         """The reading of the social turn that a brief message carries on from, if it does."""
         met = alone.features.cues.keys()
-        if met & _NEW_TOPIC or "closing" in met:
+        if met & TOPICS or "closing" in met:
             return None
         turns = (line.text for line in reversed(scene.earlier) if line.role == "user")
         for _, turn in zip(range(_TURNS_BACK), turns, strict=False):
             earlier = self._read(Excerpt.of(turn))
             if earlier.is_social:
-                carries_on = met or _shares_a_word(alone.features, earlier.features)
+                carries_on = met - {"generic_question", "filler", "addressee"} or _shares_a_word(
+                    alone.features, earlier.features
+                )
                 lead = ("a short follow-up to a social turn",)
                 return replace(earlier, lead=lead) if carries_on else None
-            if not is_brief(turn) or earlier.features.cues.keys() & _NEW_TOPIC:
+            if not is_brief(turn) or earlier.features.cues.keys() & TOPICS:
                 break
         return None
 
@@ -102,9 +104,11 @@ class Gate:
         push = {
             name: direction * sum(values.get(key, 0) * self._classifier.weight(key) for key in keys)
             for name in cues
-            if name not in _GRAMMAR
+            if name not in NEUTRAL
             for keys in [(f"class {name}", f"asks {name}")]
         }
+        if "danger" in push:
+            push["danger"] = math.inf
         strongest = sorted((name for name in push if push[name] > 0), key=lambda n: -push[n])[:3]
         reasons = [f"{self._meanings[name]}: {', '.join(cues[name][:3])}" for name in strongest]
         if not reading.is_social:

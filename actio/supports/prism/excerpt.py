@@ -26,6 +26,8 @@ _HEADINGS = words(
 _QUOTED = re.compile(
     r"""\"[^"\n]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|(?<!\w)['‘]\w.{0,300}?['’](?!\w)"""
 )
+# "Where do you think Ann will look?" is about one mind, not two.
+_YOUR_VIEW = re.compile(r"\bdo you (?:think|believe|reckon|suppose)\b|你觉得|你认为", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]*")
 
 
@@ -50,7 +52,7 @@ class Excerpt:
         prose = prose[:options]
         mostly_ascii = len(prose[:600].encode("ascii", "ignore")) > 0.7 * len(prose[:600])
         size = (_ASCII_HEAD, _ASCII_TAIL) if mostly_ascii else (_OTHER_HEAD, _OTHER_TAIL)
-        text = _ends(prose, *size).strip()
+        text = _YOUR_VIEW.sub("", _ends(prose, *size)).strip()
 
         speakers = [s for s in _SPEAKER.findall(f"\n{prose}") if s.lower() not in _HEADINGS]
         is_transcript = len(speakers) >= 3 and 2 <= len(set(speakers)) < len(speakers)

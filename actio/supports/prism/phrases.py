@@ -28,7 +28,8 @@ an=a, thought=think, felt=feel, meant=mean, knew=know, said=say, told=tell, took
 kept=keep, fought=fight, hid=hide, customer=customer, customers=customer,
 politics=politics, political=politics, comfortable=comfortable, manager=manager,
 managers=manager, apologise=apolog, apologised=apolog, apologising=apolog, likely=likely,
-lying=lie, dying=die, lately=lately, hardly=hardly
+lying=lie, dying=die, lately=lately, hardly=hardly, awful=awful, kindly=kindly,
+secretes=secretes, secrete=secretes
 """
 _READ_AS = {
     written: tuple(meant.split())

@@ -16,7 +16,7 @@ THRESHOLD = 1.0
 _STEP_THRESHOLD = 0.3
 _SECOND_STEP_THRESHOLD = 1.2
 _OWN_SKILL_BONUS = 1.5
-_DECAY = 0.7
+_DECAY = 0.6
 """Each further cue counts for less, so that a long story cannot outvote its question."""
 
 _FIRST_PERSON = re.compile(
@@ -29,7 +29,7 @@ _QUESTION = re.compile(
     r"[?？]|^(?:who|wh?ere|why|what|how|which|explain|predict|list|name|tell me)\b|[吗哪谁]|什么",
     re.IGNORECASE,
 )
-_ADDRESSED = re.compile(r"\byour?\b(?! think)|你(?!觉得|认为)|您", re.IGNORECASE)
+_ADDRESSED = re.compile(r"\byour?\b|[你您]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

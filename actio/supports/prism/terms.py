@@ -38,14 +38,15 @@ _COMMON_WORDS = frozenset(
     alone empty cold loud failed include repair remind chase host guest tip custom culture senior
     director authority signal nod literally sometime appropriate acceptable resist seller vendor
     supplier label greet interrupt time day work good first name number long right change problem
-    question answer write message company week year
+    question answer write message company week year pitch terminal published marked
+    boss manager supervisor professor advisor ceo
     """)
 ) | words(
     """
     以为 认为 觉得 知道 了解 对话 找 哪里 哪儿 在哪 为什么 为何 打算 想要 目的 原因 意思 感觉 心里
     告诉 私下 公开 趁 放进 放到 换成 接下来 下一步 复杂 同意 争取 大家 团队 小组 开会 群里 集体 班里
     员工 顾客 文化 沟通 提醒 指出 反馈 双方 两边 互相 两个人 走了 失败 工资 包装 写着 装着 新人 点头
-    才知道 向上 对不对 万一 工作 时间 公司 第三次 领导 老板 经理 主管 反应
+    才知道 向上 对不对 万一 工作 时间 公司 第三次 领导 老板 经理 主管 反应 合适 有问题 其实是
     """
 )
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+(?:'[a-z]+)?")
@@ -58,11 +59,12 @@ def terms_of(skill: Skill, *, built_in: bool) -> dict[str, float]:
 
 
 def _cue_weight(cue: str) -> float:
-    tokens = [token for run in split_phrase(cue) for token in run]
-    if "".join(tokens) in _COMMON_WORDS:
+    runs = split_phrase(cue)
+    tokens = [token for run in runs for token in run]
+    if "".join(tokens).removeprefix("my") in _COMMON_WORDS:
         return _WEAK
-    length = sum(1 if token.isascii() else 0.5 for token in tokens)
-    return 1 + 0.25 * min(max(length - 1, 0), 3)
+    length = sum(1 if token.isascii() else 0.5 for token in tokens) + len(runs) - 1
+    return 1 + 0.25 * min(max(length - 1, 0), 4)
 
 
 def _described_by(skill: Skill) -> dict[str, float]:

@@ -1,0 +1,37 @@
+"""How often the gate wakes, and how fast: `python -m benchmarks.gate [REQUESTS] [--misses]`.
+
+Targets: 95% of ordinary requests left alone, 90% of social ones woken for, under 2 ms.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from actio.runtime.gate import Gate
+from actio.settings import Settings
+from actio.supports.base import Scene
+from benchmarks.labelled_requests import FOLDER, print_times, read_requests, share
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("requests", nargs="?", type=Path, default=FOLDER / "held_out.tsv")
+    parser.add_argument("--misses", action="store_true", help="print each wrong decision")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as empty:
+        gate = Gate(Settings(data=Path(empty), skills=None, profiles=None))
+
+    requests = read_requests(arguments.requests)
+    print_times(gate.decide, requests)
+    results = [(request, gate.decide(Scene(request.text))) for request in requests]
+    for language in ("English", "Chinese"):
+        own = [(r, bool(d.supports)) for r, d in results if r.language == language]
+        print(f"{language}: left alone {share([not woke for r, woke in own if not r.scenes])},")
+        print(f"  woken for {share([woke for r, woke in own if r.scenes])}")
+    for request, decision in results if arguments.misses else []:
+        if bool(decision.supports) != bool(request.scenes):
+            print(f"{decision.score:.2f} {request.text!r} {decision.reasons}")
+
+
+if __name__ == "__main__":
+    main()
