@@ -33,7 +33,7 @@ class Generator:
                 step.request = apply_remedies(turn.body, remedies)
                 try:
                     turn.completion = step.response = await self._call(turn, step)
-                    step.usage = _usage(step.request, turn.completion)
+                    step.usage = usage_of(step.request, turn.completion)
                     break
                 except UpstreamError as error:
                     step.error, refused = error.message, error
@@ -65,7 +65,7 @@ class Generator:
         return completion
 
 
-def _usage(request: Json, completion: Json) -> Usage:
+def usage_of(request: Json, completion: Json) -> Usage:
     counted: Json = completion.get("usage") or {}
     try:
         return Usage(
