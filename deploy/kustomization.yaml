@@ -1,0 +1,26 @@
+# Create the secret `actio-keys` first, then: kubectl apply -k deploy
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+
+resources:
+  - gateway.yaml
+  - worker.yaml
+  - redis.yaml
+  - vllm.yaml
+  - network.yaml
+
+labels:
+  - pairs:
+      app.kubernetes.io/name: actio
+    includeSelectors: true
+
+images:
+  # Set `newName` to where you pushed the image.
+  - name: actio
+    newTag: 0.1.0
+
+configMapGenerator:
+  - name: actio-settings
+    literals:
+      - ACTIO_UPSTREAM=http://actio-vllm:8000/v1
+      - ACTIO_REDIS=redis://actio-redis:6379/0
