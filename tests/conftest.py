@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from actio.settings import Settings
 from actio.store import store_for
 from tests import services
+from tests.gateway.chats import Place
 from tests.scripted import ScriptedUpstream
 
 hypothesis_settings.register_profile(
@@ -94,3 +95,8 @@ def client(gateway, upstream):
 @pytest.fixture
 def space():
     return f"space-{uuid.uuid4().hex[:8]}"
+
+
+@pytest.fixture
+def place(http, upstream, space):
+    return Place(http, upstream, space)

@@ -1,7 +1,7 @@
 """The people of a space: stable ids, the names they are shown by, and the names they go by."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from actio.memory.declarations import Person
@@ -16,22 +16,32 @@ class Directory:
 
     def __init__(self) -> None:
         self.people: dict[str, Person] = {}
+        self.declared: set[str] = set()
+        self._appearances: Counter[str] = Counter()
         self._called: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         self._shown_as: defaultdict[str, set[str]] = defaultdict(set)
 
-    def meet(self, person: str) -> None:
-        if person not in self.people:
-            self.put(person, Person())
+    def count(self, person: str, appearances: int) -> None:
+        """Note that a person appears in so many more events, or fewer."""
+        self._appearances[person] += appearances
+        if person not in self.declared and (person in self.people) != bool(
+            self._appearances[person]
+        ):
+            self.declare(person, None)
 
-    def put(self, person: str, record: Person) -> None:
+    def declare(self, person: str, record: Person | None) -> None:
+        """Set a person's names. With None they have none, and are known only if events show them."""
         if person in self.people:
             self._shown_as[self._plain_name(person).casefold()].discard(person)
             for words in self._ways_to_call(person):
                 self._called[words].discard(person)
-        self.people[person] = record
-        self._shown_as[self._plain_name(person).casefold()].add(person)
-        for words in self._ways_to_call(person):
-            self._called[words].add(person)
+            del self.people[person]
+        (self.declared.discard if record is None else self.declared.add)(person)
+        if record is not None or self._appearances[person]:
+            self.people[person] = record or Person()
+            self._shown_as[self._plain_name(person).casefold()].add(person)
+            for words in self._ways_to_call(person):
+                self._called[words].add(person)
 
     def name_of(self, person: str) -> str:
         """The name to show. A shared one carries the id, so that nobody passes for another."""

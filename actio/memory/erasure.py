@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from actio.memory.change import Change
-from actio.memory.declarations import Person
 from actio.memory.event import Event
 from actio.memory.roster import PRESENCE_AFTER
+from actio.store import path
 
 
 def erase_events(change: Change, keys: Iterable[str]) -> int:
@@ -30,8 +30,8 @@ def erase_person(change: Change, person: str) -> int:
     Their memberships stay: were they dropped, a reply that the person still receives would no
     longer be held to what the person may read.
     """
-    if person in change.space.directory.people:
-        change.put_record("person", person, record=Person())
+    if person in change.space.directory.declared:
+        change.rows[path("person", person)] = b""
     theirs = (
         key
         for key, event in change.space.events.items()
@@ -41,9 +41,8 @@ def erase_person(change: Change, person: str) -> int:
 
 
 def erase_space(change: Change) -> int:
-    for person, record in change.space.directory.people.items():
-        if record != Person():
-            change.put_record("person", person, record=Person())
+    for person in change.space.directory.declared:
+        change.rows[path("person", person)] = b""
     # With its members gone a conversation no longer knows who listens.
     for name in change.space.conversations:
         change.put_conversation(name, kind=None, public=None, members_declared=False)

@@ -62,7 +62,8 @@ class Space(Mirror):
                 case "reading":
                     self.readings.pop(int(name), None)
                 case "person":
-                    self.directory.put(unquote(name), Person.model_validate_json(value))
+                    record = Person.model_validate_json(value) if value else None
+                    self.directory.declare(unquote(name), record)
                 case "conversation":
                     self.conversations[unquote(name)] = Conversation.model_validate_json(value)
                 case "settings":
@@ -149,6 +150,7 @@ class Space(Mirror):
     def _put(self, event: Event) -> None:
         key = event.key
         if old := self.events.get(key):
+            self._count_people(old, -1)
             if old.is_talk:
                 self.index.remove(old)
             if old.type in PRESENCE_AFTER:
@@ -163,10 +165,13 @@ class Space(Mirror):
             self.rosters[event.conversation].add(event)
         self._link(key, event)
 
-    def _link(self, key: str, event: Event) -> None:
+    def _count_people(self, event: Event, appearances: int) -> None:
         for person in (event.person, *(event.to or ())):
-            if person not in (None, ASSISTANT):
-                self.directory.meet(str(person))
+            if person and person != ASSISTANT:
+                self.directory.count(person, appearances)
+
+    def _link(self, key: str, event: Event) -> None:
+        self._count_people(event, 1)
         for source in event.sources:
             self.dependents[source].add(key)
         if event.follows:

@@ -1,6 +1,5 @@
 """Answers with a turn, whole or as a stream, and cancels it the moment the client hangs up."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ from starlette.types import Receive, Scope, Send
 from actio.errors import ActioError
 from actio.models.sse import DONE, frame
 from actio.runtime.turn import Turn
+from actio_gateway.hang_up import unless_hung_up
 from actio_gateway.wire import error_response, json_response
 
 TRACE_HEADER = "X-Actio-Trace"
@@ -31,16 +31,7 @@ class TurnResponse(Response):
         self._started = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        responding = asyncio.ensure_future(self._respond(scope, receive, send))
-        hanging_up = asyncio.ensure_future(_disconnection(receive))
-        try:
-            await asyncio.wait((responding, hanging_up), return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            hanging_up.cancel()
-            responding.cancel()
-            await asyncio.wait((responding,))
-        if not responding.cancelled():
-            responding.result()
+        await unless_hung_up(receive, self._respond(scope, receive, send))
 
     async def _respond(self, scope: Scope, receive: Receive, send: Send) -> None:
         turn = self._turn
@@ -67,8 +58,3 @@ class TurnResponse(Response):
             ]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
         await send({"type": "http.response.body", "body": frame(chunks), "more_body": more})
-
-
-async def _disconnection(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

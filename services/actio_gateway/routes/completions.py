@@ -4,10 +4,11 @@ from fastapi import APIRouter, Request, Response
 
 from actio.models.completion import Json
 from actio.runtime.readers import ReadRequest, ReadResult, read_text
-from actio.runtime.request import CompletionRequest
+from actio.runtime.request import CompletionRequest, parse
 from actio.runtime.runtime import Plan, Runtime
 from actio.runtime.turn import Turn
 from actio_gateway.dependencies import RuntimeDep
+from actio_gateway.hang_up import unless_hung_up
 from actio_gateway.openapi import raw_body
 from actio_gateway.options import with_options
 from actio_gateway.turn_response import TurnResponse
@@ -41,10 +42,11 @@ async def models(runtime: RuntimeDep) -> Response:
     return json_response(await runtime.upstream.models())
 
 
-@router.post("/read")
-async def read(body: ReadRequest, runtime: RuntimeDep) -> ReadResult:
+@router.post("/read", response_model=ReadResult, openapi_extra=raw_body(ReadRequest))
+async def read(request: Request, runtime: RuntimeDep) -> ReadResult | Response:
     """Who witnessed what in a story or a transcript, and the belief that a question asks for."""
-    return await read_text(runtime, body)
+    body = parse(ReadRequest, await json_object(request))
+    return await unless_hung_up(request.receive, read_text(runtime, body)) or Response()
 
 
 async def _turn(request: Request, runtime: Runtime) -> Turn:
