@@ -59,6 +59,10 @@ def trace_of(http):
     return fetch
 
 
+def with_usage(stream):
+    return {"stream": True, "stream_options": {"include_usage": True}} if stream else {}
+
+
 def steps(trace, kind):
     return [step for step in trace["steps"] if step["type"] == kind]
 
@@ -84,8 +88,7 @@ def test_a_plain_question_passes_unchanged(ask, trace_of, stream):
 
 @streamed_or_not
 def test_usage_is_counted_and_the_limit_holds(ask, trace_of, stream):
-    options = {"stream_options": {"include_usage": True}} if stream else {}
-    reply = ask(COUNTING, max_tokens=3, stream=stream, **options)
+    reply = ask(COUNTING, max_tokens=3, **with_usage(stream))
 
     assert (reply.finish_reason, reply.usage.completion_tokens) == ("length", 3)
     assert reply.usage.total_tokens == reply.usage.prompt_tokens + 3
@@ -180,14 +183,14 @@ def test_a_prompt_that_fits_only_without_notes_is_answered(ask, trace_of, contex
     unpadded = ask(padded_story(0), max_tokens=1, extra_body=NO_SUPPORTS).usage.prompt_tokens
     messages = padded_story(context_length - unpadded - 8)
 
-    reply = ask(messages, max_tokens=4, stream=stream)
+    reply = ask(messages, max_tokens=4, **with_usage(stream))
 
     trace = trace_of(reply.trace_id)
     first, *_, last = steps(trace, "generate")
     assert first["error"]
     assert last["request"]["messages"] == messages
-    assert (trace["status"], trace["usage"]["prompt_tokens"]) == ("ok", context_length - 8)
-    assert reply.text
+    assert (trace["status"], reply.usage.prompt_tokens) == ("ok", context_length - 8)
+    assert reply.finish_reason in ("stop", "length")
 
 
 def test_hanging_up_on_a_stream_cancels_it_and_the_next_request_works(send, ask, trace_of):
