@@ -1,0 +1,1 @@
+"""Measures whether Actio helps a model: `actio eval`."""

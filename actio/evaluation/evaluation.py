@@ -1,0 +1,182 @@
+"""A whole run: from paths and options to the files of a report."""
+
+import platform
+import tempfile
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+import orjson
+
+from actio.errors import InvalidRequestError, UpstreamError
+from actio.evaluation.arms import WITHOUT_ACTIO, Arm, Arms
+from actio.evaluation.cache import CachedUpstream
+from actio.evaluation.calibration import CALIBRATION_ARMS, profile_from, teach
+from actio.evaluation.frozen_store import freeze
+from actio.evaluation.item import Item
+from actio.evaluation.judge import Judge
+from actio.evaluation.options import Options
+from actio.evaluation.outcome import Outcome
+from actio.evaluation.page import page
+from actio.evaluation.prompt import Decoding
+from actio.evaluation.report import Report, Setup
+from actio.evaluation.runner import Runner
+from actio.runtime.gate.profile import load_profiles
+from actio.runtime.runtime import Runtime
+from actio.settings import Settings
+
+_LIBRARIES = ("actio-runtime", "langgraph", "sentence-transformers", "transformers", "torch")
+_SETTINGS = {"embedder", "reranker", "norm_threshold", "starter_norms", "model_reader"}
+_SETTINGS |= {"note_budget", "support_deadline"}
+
+Progress = Callable[[str, int, int], None]
+"""Takes the stage's name, the items done and their total."""
+
+
+@dataclass(slots=True)
+class _Parts:
+    runner: Runner
+    setup: Setup
+
+
+class Evaluation:
+    """Reads the data when made, so that a bad file is found before any model is loaded."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.report: Report | None = None
+        """Set once the files are written, which a run that is stopped or fails also does."""
+        items = options.read()
+        self._items = options.sample.draw(items)
+        self._tuning = (
+            replace(options.sample, split="tune").draw(items) if options.calibrate else []
+        )
+        try:
+            options.out.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InvalidRequestError(f"out: {options.out}: {error.strerror}") from error
+
+    async def run(
+        self, settings: Settings, progress: Progress = lambda *_: None, engine: str | None = None
+    ) -> None:
+        """`engine` names an upstream that was started for this run, whose address is no name."""
+        remarks = []
+        if self.options.calibrate:
+            remarks = await self._calibrate(settings, progress, engine)
+        outcomes: list[Outcome] = []
+        arms = self.options.arms
+        async with self._parts(settings, arms, engine) as parts:
+            try:
+                await _gather(parts.runner, self._items, arms, outcomes, "Answering", progress)
+            finally:
+                if outcomes:
+                    self._write(Report.of(parts.setup, outcomes), outcomes, remarks)
+
+    async def _calibrate(
+        self, settings: Settings, progress: Progress, engine: str | None
+    ) -> list[str]:
+        outcomes: list[Outcome] = []
+        arms = CALIBRATION_ARMS
+        async with self._parts(settings, arms, engine) as parts:
+            await _gather(parts.runner, self._tuning, arms, outcomes, "Calibrating", progress)
+        profile = profile_from(parts.setup.model, outcomes)
+        path = profile.save(settings.profiles or settings.data / "profiles")
+        off = "; ".join(f"{', '.join(names)} for {kind}" for kind, names in profile.off.items())
+        remarks = [f"The profile is in {path}. It turns off {off or 'nothing'}."]
+        live = Runtime(settings)
+        try:
+            if mistakes := await teach(live.feedback, self._tuning, outcomes):
+                remarks.append(
+                    f"Mistakes queued for SAGE: {mistakes}. `actio serve` works on them."
+                )
+        finally:
+            await live.close()
+        return remarks
+
+    @asynccontextmanager
+    async def _parts(
+        self, live: Settings, arms: Sequence[Arm], engine: str | None
+    ) -> AsyncIterator[_Parts]:
+        options = self.options
+        cache = options.cache or options.out / "cache.sqlite3"
+        async with AsyncExitStack() as stack:
+            upstream = judging = CachedUpstream(live, cache, engine)
+            stack.push_async_callback(upstream.close)
+            if options.judge_upstream:
+                elsewhere = {"upstream": options.judge_upstream, "upstream_key": options.judge_key}
+                judging = CachedUpstream(live.model_copy(update=elsewhere), cache)
+                stack.push_async_callback(judging.close)
+            model = live.model or await _first_model(upstream)
+            decoding = Decoding(model, options.max_tokens, options.constrain, options.extra_body)
+            verdicts = decoding
+            if options.judge_upstream or options.judge_model:
+                verdicts = Decoding(options.judge_model or await _first_model(judging), 2048)
+
+            runtime, settings, lessons = None, live, 0
+            if set(arms) - set(WITHOUT_ACTIO):
+                folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="actio-eval-"))
+                settings, lessons = await freeze(live, Path(folder))
+                runtime = Runtime(settings, upstream)
+                stack.push_async_callback(runtime.close)
+                await runtime.start()
+            setup = Setup(
+                started=datetime.now(UTC),
+                model=model,
+                upstream=upstream.name,
+                judge=verdicts.model,
+                planned=len(self._items),
+                options=options.model_dump(mode="json"),
+                settings=settings.model_dump(mode="json", include=_SETTINGS),
+                profile=load_profiles(settings).get(model),
+                lessons=lessons,
+                versions={"python": platform.python_version()}
+                | {n: version(n) for n in _LIBRARIES},
+            )
+            judge = Judge(judging, verdicts)
+            yield _Parts(
+                Runner(Arms(upstream, runtime), judge, decoding, options.concurrency), setup
+            )
+
+    def _write(self, report: Report, outcomes: list[Outcome], remarks: list[str]) -> None:
+        report.remarks += remarks
+        outcomes.sort(key=lambda outcome: outcome.position)
+        lines = (
+            orjson.dumps({"status": outcome.status, **outcome.model_dump(mode="json")}).decode()
+            for outcome in outcomes
+        )
+        files = {
+            "outcomes.jsonl": "\n".join(lines),
+            "report.html": page(report, outcomes),
+            "report.json": report.model_dump_json(indent=2),
+        }
+        for name, text in files.items():
+            draft = self.options.out / f".{name}"
+            draft.write_text(text + "\n", encoding="utf-8")
+            draft.replace(self.options.out / name)
+        self.report = report
+
+
+async def _gather(
+    runner: Runner,
+    items: Sequence[Item],
+    arms: Sequence[Arm],
+    outcomes: list[Outcome],
+    stage: str,
+    progress: Progress,
+) -> None:
+    def done(of_item: list[Outcome]) -> None:
+        outcomes.extend(of_item)
+        progress(stage, len(outcomes) // len(arms), len(items))
+
+    progress(stage, 0, len(items))
+    await runner.run(items, arms, done)
+
+
+async def _first_model(upstream: CachedUpstream) -> str:
+    for model in (await upstream.models())["data"]:
+        if isinstance(name := model.get("id"), str):
+            return name
+    raise UpstreamError(f"The upstream at {upstream.address} serves no model.")

@@ -1,0 +1,84 @@
+"""What a user can ask of a run. Each field is a flag of `actio eval`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError, model_validator
+
+from actio.errors import InvalidRequestError
+from actio.evaluation.arms import Arm, parse_arms
+from actio.evaluation.item import Item
+from actio.evaluation.probes import DEFAULT_LIMIT, probes
+from actio.evaluation.readers import read_items
+from actio.evaluation.sample import Sample
+
+_SET_BY_THE_RUN = ("messages", "model", "stream", "actio")
+
+
+def _json_object(text: str) -> Any:
+    try:
+        fields = json.loads(text)
+    except ValueError as error:
+        raise ValueError(f"not JSON: {error}") from error
+    if not isinstance(fields, dict):
+        raise ValueError("expected a JSON object")
+    if taken := [name for name in _SET_BY_THE_RUN if name in fields]:
+        raise ValueError(f"{taken[0]} is set by the run itself")
+    return fields
+
+
+def _pairs(texts: list[str]) -> dict[str, str]:
+    pairs = {}
+    for text in texts:
+        facet, _, value = map(str.strip, text.partition("="))
+        if not facet or not value:
+            raise ValueError(f"expected FACET=VALUE, not {text!r}")
+        if facet in pairs:
+            raise ValueError(f"{facet} is given twice")
+        pairs[facet] = value
+    return pairs
+
+
+class Options(BaseModel):
+    data: list[Path] = []
+    arms: Annotated[tuple[Arm, ...], BeforeValidator(parse_arms)] = ("alone", "actio")
+    limit: int | None = Field(None, ge=1)
+    seed: int = 0
+    split: Literal["tune", "report", "all"] | None = None
+    only: Annotated[dict[str, str], BeforeValidator(_pairs)] = {}
+    max_tokens: int = Field(512, ge=1)
+    constrain: bool = False
+    extra_body: Annotated[dict[str, Any], BeforeValidator(_json_object)] = {}
+    judge_model: str | None = None
+    judge_upstream: str | None = Field(None, exclude=True)
+    judge_key: SecretStr | None = Field(None, exclude=True)
+    concurrency: int = Field(8, ge=1, le=1024)
+    calibrate: bool = False
+    out: Path = Field(Path("actio-eval"), exclude=True)
+    cache: Path | None = Field(None, exclude=True)
+
+    @classmethod
+    def parse(cls, **given: Any) -> Self:
+        """From the flags' values as typed. None stands for a flag that was not given."""
+        try:
+            return cls(**{name: value for name, value in given.items() if value is not None})
+        except ValidationError as error:
+            raise InvalidRequestError.from_validation(error.errors()) from None
+
+    @model_validator(mode="after")
+    def _keep_tuning_items_out(self) -> Self:
+        if self.calibrate and self.split not in (None, "report"):
+            raise InvalidRequestError("split: --calibrate always reports on the report split.")
+        return self
+
+    @property
+    def sample(self) -> Sample:
+        split = self.split or ("report" if self.calibrate else "all")
+        limit = self.limit or (None if self.data else DEFAULT_LIMIT)
+        return Sample(split, limit, self.seed, self.only)
+
+    def read(self) -> list[Item]:
+        if not self.data:
+            return probes(self.seed)
+        return [item for path in dict.fromkeys(self.data) for item in read_items(path)]
