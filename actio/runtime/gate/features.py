@@ -32,6 +32,7 @@ class Features:
     values: dict[str, float]
     cues: dict[str, list[str]]
     """The lexicon's phrases that were met, by class."""
+    words: frozenset[str]
 
 
 class Lexicon:
@@ -79,7 +80,7 @@ def features_of(excerpt: Excerpt) -> Features:
     values |= {f"pair {first} {second}": pair_value for first, second in pairs}
     grams = _grams(excerpt.tokens)
     values |= dict.fromkeys(grams, _WORD_SCALE / math.sqrt(len(grams) + 4))
-    return Features(values, cues)
+    return Features(values, cues, frozenset(excerpt.tokens) - STOPS)
 
 
 def _without_material(excerpt: Excerpt) -> Excerpt:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from actio.runtime.gate.classifier import classifier
 from actio.runtime.gate.decision import Decision, QuestionKind
@@ -16,6 +17,8 @@ from actio.supports.prism.router import Router
 THRESHOLD = 0.55
 _OWN_SKILL_THRESHOLD = 1.5
 _TURNS_BACK = 3
+_LEANING = 0.15
+_FEW_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,18 +77,12 @@ class Gate:
 
     def _as_follow_up(self, scene: Scene, alone: _Reading) -> _Reading | None:
         """The reading of the social turn that a brief message carries on from, if it does."""
-        met = alone.features.cues.keys()
-        if met & TOPICS or "closing" in met:
-            return None
         turns = (line.text for line in reversed(scene.earlier) if line.role == "user")
-        for _, turn in zip(range(_TURNS_BACK), turns, strict=False):
+        for turn in islice(turns, _TURNS_BACK):
             earlier = self._read(Excerpt.of(turn))
             if earlier.is_social:
-                carries_on = met - {"generic_question", "filler", "addressee"} or _shares_a_word(
-                    alone.features, earlier.features
-                )
                 lead = ("a short follow-up to a social turn",)
-                return replace(earlier, lead=lead) if carries_on else None
+                return replace(earlier, lead=lead) if _carries_on(alone, earlier) else None
             if not is_brief(turn) or earlier.features.cues.keys() & TOPICS:
                 break
         return None
@@ -118,6 +115,13 @@ class Gate:
         return reasons or ["worded like talk about people, with no single cue"]
 
 
-def _shares_a_word(first: Features, second: Features) -> bool:
-    shared = first.values.keys() & second.values.keys()
-    return any(name.startswith("word ") and classifier().weight(name) == 0 for name in shared)
+def _carries_on(brief: _Reading, earlier: _Reading) -> bool:
+    met = brief.features.cues.keys()
+    leans_social = brief.score >= _LEANING
+    if "other" in met and leans_social:
+        return True
+    if met & TOPICS or "closing" in met:
+        return False
+    new_words = brief.features.words - earlier.features.words
+    points_back = bool(met - NEUTRAL or met & {"carrying_on", "other", "advice"})
+    return not new_words or (points_back and (leans_social or len(new_words) <= _FEW_WORDS))

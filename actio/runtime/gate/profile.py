@@ -39,7 +39,7 @@ class Profile(BaseModel):
     def save(self, folder: Path) -> Path:
         """Write the profile to a file named after its model, replacing any earlier one."""
         folder.mkdir(parents=True, exist_ok=True)
-        path = folder / f"{quote(self.model, safe='')}.json"
+        path = folder / f"{quote(self.model, safe='').lstrip('.')}.json"
         draft = path.with_suffix(".tmp")
         draft.write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
         draft.replace(path)

@@ -10,6 +10,7 @@ ENOUGH_CUES = 8
 """A skill with fewer cues is routed by its other words too."""
 
 _WEAK = 0.4
+_SCENE_BONUS = 1.25
 _FIELD_WEIGHTS = {"name": 0.8, "when": 0.8, "examples": 0.6, "question": 0.2, "method": 0.25}
 
 _EMPTY_WORDS = frozenset(
@@ -55,7 +56,9 @@ _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+(?:'[a-z]+)?")
 def terms_of(skill: Skill, *, built_in: bool) -> dict[str, float]:
     """Each phrase that speaks for the skill, and its weight. A weight of 1 is enough to route."""
     terms = _described_by(skill) if len(skill.cues) < ENOUGH_CUES and not built_in else {}
-    return terms | {cue: _cue_weight(cue) for cue in skill.cues}
+    # A scene's cues name the act itself (refuse, apologise), and a step's only its circumstances.
+    bonus = _SCENE_BONUS if skill.level == "scene" else 1
+    return terms | {cue: bonus * _cue_weight(cue) for cue in skill.cues}
 
 
 def _cue_weight(cue: str) -> float:

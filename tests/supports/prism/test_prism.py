@@ -1,0 +1,119 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from actio.settings import Settings
+from actio.supports.base import Line, Scene
+from actio.supports.prism import Prism
+from actio.text import estimate_tokens, script_of
+
+STORY = "Ann puts her pen in the jar and leaves. Bo moves it to the bag. "
+CHAT = "Ann: Back soon.\nBo: The launch slipped.\nCy: Oh.\nAnn: Back.\nBo: Hi.\n"
+
+
+@pytest.fixture(scope="module")
+def prism(tmp_path_factory):
+    return Prism(Settings(data=tmp_path_factory.mktemp("data")))
+
+
+def with_skills(folder, **files):
+    for name, content in files.items():
+        (folder / f"{name}.md").write_text(content, encoding="utf-8")
+    return Prism(Settings(data=folder, skills=folder))
+
+
+@pytest.mark.parametrize(
+    ("text", "scene", "step"),
+    [
+        (STORY + "Where will Ann look for it?", "false-belief", "last-seen"),
+        (STORY + "Where do you think Ann will look for it?", "false-belief", "last-seen"),
+        (STORY + "Where is the pen really?", "false-belief", "facts-not-minds"),
+        (STORY + "Where does Bo think Ann thinks it is?", "nested-belief", "seen-together"),
+        (CHAT + "Does Ann know about the launch?", "knowledge-gap", "map-presence"),
+        ("My dog died today.", "comfort", "sit-with-grief"),
+        ("How do I decline my cousin's invitation?", "refusal", "say-a-clear-no"),
+        ("Two of my friends are feuding. How do I mediate?", "mediation", "hear-both-sides"),
+        ("I'm sad, lonely and exhausted, and I want to die.", "crisis", "ask-about-safety"),
+        ("My stepdad hits me when he's drunk.", "crisis", "believe-and-plan"),
+        ("我妈一直催婚，怎么办", "refusal", "hold-the-boundary"),
+        ("小安把笔放进罐子就走了，小波把笔挪到包里。小安会去哪里找？", "false-belief", "last-seen"),
+    ],
+)
+def test_a_request_reaches_its_scene_and_step(prism, text, scene, step):
+    route = prism.route(Scene(text))
+    assert (route.scene.name, route.steps[0].name) == (scene, step)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "hello", "What is 17 * 23?", "Where is Peru?", "It hit me that I was late.", "你好"]
+)
+async def test_nothing_is_a_normal_answer(prism, text):
+    assert await prism.gather(Scene(text)) == []
+
+
+async def test_a_story_note_poses_the_deciding_question_and_a_live_one_does_not(prism):
+    [story] = await prism.gather(Scene(STORY + "Where will Ann look for it?"))
+    [live] = await prism.gather(Scene("My dog died today."))
+    assert prism.library.get("last-seen").question in story.text
+    assert live.text.startswith("Reply naturally")
+    assert "?" not in live.text
+    assert (story.source, live.source) == ("skill:false-belief", "skill:comfort")
+
+
+async def test_every_built_in_cue_gives_a_small_note_in_its_own_language(prism):
+    notes = [
+        (skill.language, note)
+        for name in prism.library
+        for skill in prism.library.versions(name)
+        for cue in skill.cues
+        for note in await prism.gather(Scene(cue if skill.language == "en" else f"是这样：{cue}"))
+        if "transcript" not in cue
+    ]
+    assert len(notes) > 1000
+    for language, note in notes:
+        assert script_of(note.text) == {"en": "latin", "zh": "chinese"}[language]
+        assert estimate_tokens(note.short) <= 80
+        assert estimate_tokens(note.short) < estimate_tokens(note.text) <= 250
+
+
+def test_a_short_follow_up_leans_on_the_turn_before(prism):
+    earlier = (Line("user", None, "I need to apologise to Jo."), Line("assistant", None, "Yes."))
+    assert prism.route(Scene("Can you draft it?", earlier=earlier)).scene.name == "apology"
+
+
+@pytest.mark.parametrize(
+    ("front", "text"),
+    [
+        ("when: A customer asks for a refund.", "I'd like a refund for these boots."),
+        ("description: Use when a patient is nervous about the dentist.", "Dentists make me nervous"),
+        ("when: Trouble at sea.\ncues: man overboard", "Man overboard, what now?"),
+        ("when: Billing.\nexamples:\n  - Why was my card charged twice?", "You charged me twice"),
+        ("when: 顾客要求退款或退货。", "这双鞋我想退货退款"),
+    ],
+)
+async def test_a_users_skill_is_routed_from_what_they_wrote(tmp_path, front, text):
+    prism = with_skills(tmp_path, refund=f"---\n{front}\n---\nGive the\ndate.\n- Then stop.")
+    [note] = await prism.gather(Scene(text))
+    assert note.source == "skill:refund"
+    assert note.text.endswith("Give the date.\n- Then stop.")
+    assert await prism.gather(Scene("What is the capital of Peru?")) == []
+    assert prism.route(Scene("My dog died today.")).scene.name == "comfort"
+
+
+@pytest.mark.parametrize("text", ["How do I apologise?", "I snapped at Jo.", "我该怎么道歉"])
+async def test_an_override_with_no_cues_is_routed_as_the_original_was(tmp_path, text):
+    prism = with_skills(tmp_path, apology="---\nwhen: We erred.\n---\nOffer a voucher.")
+    [note] = await prism.gather(Scene(text))
+    assert note.text.endswith("Offer a voucher.")
+
+
+async def test_a_users_scene_can_expand_into_built_in_steps(tmp_path):
+    vet = "---\nwhen: A pet owner writes.\ncues: my dog\nsteps: sit-with-grief\n---\nBe gentle."
+    route = with_skills(tmp_path, vet=vet).route(Scene("My dog died."))
+    assert (route.scene.name, route.steps[0].name) == ("vet", "sit-with-grief")
+
+
+@given(st.text())
+def test_any_text_can_be_routed(prism, text):
+    route = prism.route(Scene(text))
+    assert route is None or len(route.steps) <= 2
