@@ -44,7 +44,7 @@ class Settings(BaseSettings):
         description="The sentence-transformers model, as a hub id or a folder.",
     )
     reranker: str | None = Field(None, description="A cross-encoder that reranks norms.")
-    norm_threshold: float = Field(0.3, ge=0, description="The least score of a norm that is found.")
+    norm_threshold: float = Field(0.28, ge=0, description="The least score of a found norm.")
     starter_norms: bool = Field(True, description="Search the starter pack of norms too.")
     skills: Path | None = Field(None, description="A folder of skills that add or override.")
     profiles: Path | None = Field(None, description="A folder of per-model gate profiles.")

@@ -23,13 +23,16 @@ from actio.text import script_of
 
 _CANDIDATES = 32
 _LEAST_COSINE = 0.1
-_OVER_ERRANDS = 0.1
-_STARTER_HANDICAP = 0.2
+_OVER_ERRANDS = 0.125
+# An operator's own norms take the places first.
+_STARTER_HANDICAP = 0.3
+_STATED_WITHIN = 2000
 _NOTES = 2
 # A wrong note is worse than none, so a note must clear the threshold by this much.
-_NOTE_MARGIN = {"space": 0.06, "general": 0.15, "starter": 0.15}
+_NOTE_MARGIN = {"space": 0.08, "general": 0.17, "starter": 0.17}
 _SECOND_NOTE_WITHIN = 0.08
-_QUERY_HALF = 500
+# The characters of a query that fit in the embedder.
+_QUERY_LENGTH = {"en": 900, "zh": 180}
 
 
 class Added(NamedTuple):
@@ -77,7 +80,7 @@ class Norms:
         context: Mapping[str, str] | None = None,
     ) -> list[Match]:
         """Up to `k` norms that pass the threshold: the space's own first, then by score."""
-        return _best(await self._matches(query, space, context or {}, "", k), k)
+        return _best(await self._matches(query, space, context or {}, query[:_STATED_WITHIN], k), k)
 
     async def add(
         self, norms: Sequence[NewNorm], on_progress: Callable[[int], None] | None = None
@@ -164,8 +167,10 @@ class Norms:
         near = admitted((pack[id], c) for id, c in self._starter.nearest(vector, _LEAST_COSINE))
         for shelf in shelves:
             near += admitted((shelf.norm(id), c) for id, c in shelf.nearest(vector, _LEAST_COSINE))
-        least = max(self._threshold, self._starter.errand_cosine(vector) + _OVER_ERRANDS)
-        matches = [match for match in scored(query, context, near) if match.score >= least]
+        matches = [m for m in scored(query, context, near) if m.score >= self._threshold]
+        on_topic = self._starter.errand_cosine(vector) + _OVER_ERRANDS
+        if not any(match.score >= on_topic for match in matches):
+            return []
         return await self._reranker(query, matches) if self._reranker else matches
 
     def _shelf(self, space: str | None) -> Shelf:
@@ -185,9 +190,10 @@ def _best(matches: Iterable[Match], k: int) -> list[Match]:
 
 
 def _abridged(query: str) -> str:
-    """A long message sets the scene at its start and asks at its end."""
-    if len(query) > 2 * _QUERY_HALF:
-        query = f"{query[:_QUERY_HALF]} {query[-_QUERY_HALF:]}"
+    """A long message sets the scene at its start and asks at its end, which must not be cut off."""
+    half = _QUERY_LENGTH[_language_of(query)] // 2
+    if len(query) > 2 * half:
+        query = f"{query[-half:]} {query[:half]}"
     return query.encode(errors="replace").decode()
 
 

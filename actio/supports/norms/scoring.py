@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from actio.memory.words import WordIndex, terms
 from actio.supports.norms.norm import Match, Norm
 
-_WORD_WEIGHT = 0.025
-_MOST_FOR_WORDS = 0.25
+_BM25_WEIGHT = 0.018
+_COVERAGE_WEIGHT = 0.08
+_MOST_FOR_WORDS = 0.3
 _SAME_TAG = 0.04
 _OTHER_TAG = -0.02
 # Culture is not here: it admits a norm or bars it.
@@ -21,10 +24,16 @@ def scored(
     BM25 takes a word's rarity from these norms alone. That ranks as well as an index of every
     norm's words, and nothing has to be built or kept.
     """
-    words = WordIndex()
+    asked = set(terms(query))
+    index = WordIndex()
+    covered = []
     for place, (norm, _) in enumerate(near):
-        words.add(place, terms(norm.passage))
-    bonuses = (_WORD_WEIGHT * words.scores(terms(query), len(near))).clip(max=_MOST_FOR_WORDS)
+        words = terms(norm.passage)
+        index.add(place, words)
+        covered.append(sum(word in asked for word in words) / max(len(words), 1))
+    # A norm whose every word is in the query is the more likely to be about it.
+    bonuses = _BM25_WEIGHT * index.scores(asked, len(near)) + _COVERAGE_WEIGHT * np.array(covered)
+    bonuses = bonuses.clip(max=_MOST_FOR_WORDS)
     stated = {tag: set(terms(context[tag])) for tag in _SOFT_TAGS if context.get(tag)}
     return [
         Match.model_construct(score=round(cosine + bonus + _tags(norm, stated), 4), **vars(norm))

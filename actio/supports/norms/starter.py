@@ -45,7 +45,7 @@ def starter_norms(language: Language) -> dict[str, Norm]:
 
 @cache
 def errands() -> list[str]:
-    """Kinds of request with no social side. A norm must be nearer to a query than they all are."""
+    """Kinds of request with no social side. A query as near to one as to any norm is one too."""
     return (PACK / "errands.txt").read_text(encoding="utf-8").splitlines()
 
 

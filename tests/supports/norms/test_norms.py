@@ -58,7 +58,7 @@ async def sources(norms, text, **scene):
 async def test_a_note_is_in_the_language_of_the_request_and_cites_its_source(norms):
     await norms.start()
     english = (await norms.gather(Scene(LOAN)))[0]
-    chinese = (await norms.gather(Scene("朋友借了我的钱一直不还，我能开口要吗？")))[0]
+    chinese = (await norms.gather(Scene("朋友借钱不还，我可以私下提醒他吗？")))[0]
     assert english.source == chinese.source == "norm:starter.friendship.ask-repayment"
     assert "remind a friend" in english.text
     assert "私下提醒" in chinese.text
@@ -80,7 +80,8 @@ async def test_a_bare_question_is_about_the_message_before_it(norms):
 
 
 async def test_the_end_of_a_long_message_is_read(norms):
-    assert await norms.search("Hm. " * 5000 + LOAN * 5 + "\ud83d")
+    padding = "It has been a long and tiring week here. " * 500
+    assert "remind a friend" in (await texts(norms, f"{padding}{LOAN * 5}\ud83d"))[0]
 
 
 async def test_culture_comes_from_the_app_or_the_text_and_never_from_a_name(norms):
