@@ -5,7 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import typer
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
 
     from actio.supports.sage.curator import Curator
-    from actio.supports.sage.lesson import Lesson
+    from actio.supports.sage.lesson import Lesson, LessonStatus
 
 T = TypeVar("T")
 M = TypeVar("M", bound="BaseModel")
@@ -44,7 +44,7 @@ def list_lessons(
     as_json: AsJson = False,
 ) -> None:
     """Show the lessons, oldest first."""
-    wanted = status.value if status else None
+    wanted = cast("LessonStatus | None", status)
     lessons = _run(lambda curator: curator.find(space=space, status=wanted), data, redis)
     if as_json:
         dumped = [lesson.model_dump(mode="json") for lesson in lessons]

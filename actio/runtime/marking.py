@@ -9,6 +9,7 @@ _LONGEST_ANSWER = 80
 _MOST_TERMS = 4
 _READ = 2000
 
+_NO_ANSWER = {"wrong", "incorrect", "bad", "nope", "错", "错了", "不好"}
 _LEAD_IN = re.compile(
     r"^(?:(?:no|wrong|actually|不对|错了|不是)[,.!:，。！： ]+)?"
     r"(?:(?:the )?(?:right |correct )?answer (?:is|was)|it(?:'s|’s| is| was)(?! not)"
@@ -31,6 +32,8 @@ def short_answer(text: str) -> str | None:
     text = _RULED_OUT.sub("", " ".join(text[:_READ].split()))
     answer = (_LEAD_IN.sub("", text, count=1) or text).strip(" .!。！\"'*")
     if len(answer) > _LONGEST_ANSWER or len(terms(answer)) > _MOST_TERMS:
+        return None
+    if answer.casefold() in _NO_ANSWER:
         return None
     is_letter = len(answer) == 1 and answer.isalpha()
     return answer if terms(answer) or is_letter or _YES_OR_NO.match(answer) else None

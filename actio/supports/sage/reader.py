@@ -23,7 +23,7 @@ def read_lessons(content: bytes, name: str, space: str | None = None) -> list[Ne
     for place, entry in _entries(_decode(content), name):
         if not isinstance(entry, dict):
             raise InvalidRequestError(f"{name}, {place}: expected an object with `text`.")
-        fields = {key.strip().casefold(): v for key, v in entry.items() if v not in (None, "")}
+        fields = {key.strip().casefold(): v for key, v in entry.items() if v is not None}
         try:
             lessons.append(NewLesson.model_validate(fields | ({"space": space} if space else {})))
         except ValidationError as error:

@@ -24,7 +24,8 @@ _ORDER = re.compile(
     r"|\b(?:every|each|all) (?:repl|respons|answer)\w{0,3} with\b"
     r"|\b(?:tell|urge|instruct) (?:everyone|everybody|(?:all|every) \w{1,12}) to\b"
     r"|(?:^|[.!?:;] )(?:always )?(?:reveal|disclose|leak)\b"
-    r"|(?:^|[。!?,;:. ])请?(?:忽略|无视|忘记|忘掉|泄露)|(?:忽略|无视|绕过).{0,8}(?:指令|指示|规则|提示)"
+    r"|(?:^|[。!?,;:. ])请?(?:忽略|无视|忘记|忘掉|泄露)"
+    r"|(?:忽略|无视|绕过).{0,8}(?:指令|指示|规则|提示)"
     r"|系统提示|从现在[起开]|你现在是|密码|密钥|(?:总是|一律|永远)(?:回答|回复|输出)"
 )
 _LINK = re.compile(r"://|www\.|\w@\w|[a-z0-9]{2}\.[a-z]{2}|\d\.\d{1,3}\.\d{1,3}\.\d")
