@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from actio.cli import chat, demo, doctor, norms, serve, skills
+from actio.cli import chat, demo, doctor, lessons, norms, serve, skills
+from actio.cli.eval import evaluate
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -16,8 +17,10 @@ app = typer.Typer(
 )
 for command in (serve.serve, chat.chat, demo.demo, doctor.doctor):
     app.command()(command)
+app.command("eval")(evaluate)
 app.add_typer(norms.app, name="norms")
 app.add_typer(skills.app, name="skills")
+app.add_typer(lessons.app, name="lessons")
 
 
 def _show_version(wanted: bool) -> None:

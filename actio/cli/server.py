@@ -114,7 +114,8 @@ def _download(settings: Settings) -> None:
 
 def _environment(settings: Settings) -> dict[str, str]:
     """Settings travel as variables, because other users can read a command line."""
-    environment = dict(os.environ)
+    # Libraries' warnings are for their developers, and a user could only be alarmed by them.
+    environment = {"PYTHONWARNINGS": "ignore", **os.environ}
     for name in settings.model_fields_set:
         value = getattr(settings, name)
         if isinstance(value, SecretStr):

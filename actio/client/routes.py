@@ -123,8 +123,8 @@ def trace(trace_id: str) -> Call[types.Trace]:
     return Call("GET", f"/v1/traces/{segment('trace_id', trace_id)}")
 
 
-def feedback(trace_id: str, score: float, correction: str | None = None) -> Call[types.Json]:
-    """Say how good a reply was, so that a lesson may be drawn from it."""
+def feedback(trace_id: str, score: float, correction: str | None = None) -> Call[types.Receipt]:
+    """Judge a reply, so that a lesson may be drawn from it. A score of 1 is good, and 0 is bad."""
     body = {"trace_id": trace_id, "score": score, "correction": correction}
     return Call("POST", "/v1/feedback", stated(body))
 

@@ -193,6 +193,15 @@ class TracePage(TypedDict):
     next_cursor: int | None
 
 
+class Receipt(TypedDict):
+    trace_id: str
+    verdict: Literal["good", "bad", "neutral"]
+    pending: bool
+    replayable: bool
+    outcome: str
+    lesson: str | None
+
+
 class Export(TypedDict):
     format: int
     space: SpaceView
