@@ -36,7 +36,7 @@ def digest(text: str) -> str:
 def items(folder: Path, half: str) -> list[Item]:
     everything: list[Item] = []
     for file in sorted(folder.glob("*_order.csv")):
-        with file.open(newline="", encoding="utf-8") as rows:
+        with file.open(newline="", encoding="utf-8-sig") as rows:
             everything += (
                 Item(file.stem, r["context"], r["question"]) for r in csv.DictReader(rows)
             )

@@ -60,15 +60,19 @@ def supports(text: str, words: str) -> bool:
     return bool(wanted) and wanted <= set(terms(text)) and not _OTHER_SCRIPT.search(words.lower())
 
 
+def denies(text: str) -> bool:
+    return _NEGATION.search(text) is not None
+
+
 def require_value(quote: str, attribute: str, value: str) -> None:
     """The quote must give the value, and affirm or deny it as the claim does."""
     if not supports(quote, value):
         raise UnsupportedError("its value is not in its quote")
     clause = next((part for part in _CLAUSE_END.split(quote) if supports(part, value)), quote)
-    denies = attribute == "dislikes" or _NEGATION.search(f"{attribute} {value}")
-    if _NEGATION.search(clause) and not denies:
+    is_denial = denies(f"{attribute} {value}")
+    if denies(clause) and not is_denial and attribute != "dislikes":
         raise UnsupportedError("its quote denies it")
-    if _NEGATION.search(f"{attribute} {value}") and not _NEGATION.search(quote):
+    if is_denial and not denies(quote):
         raise UnsupportedError("its quote does not deny it")
 
 

@@ -20,6 +20,7 @@ from actio.supports.starling.model_reader.source import (
     Source,
     UnsupportedError,
     accepted,
+    denies,
     holds_phrase,
     rejection,
     require_value,
@@ -34,6 +35,8 @@ _MOST_PEOPLE = 12
 MOST_SENTENCES = 40
 _MOST_EVENTS = 2 * MOST_SENTENCES
 _TOKENS_AN_EVENT = 70
+_PERCEIVES = re.compile(r"\b(?:watch\w*|saw|sees|notice[ds]|witness\w+)\b|看[到见着]", re.I)
+_RETURNS = re.compile(r"\b(?:return(?:s|ed)|(?:c[ao]mes?|got|gets) back)\b|回来", re.I)
 _PRONOUN = re.compile(r"\b(?:he|she|they|him|her|them|his)\b|[他她]", re.IGNORECASE)
 
 
@@ -89,6 +92,7 @@ class Story:
         self.sentences = self._source.sentences
         self.people: list[str] = []
         self._reached = 0
+        self._gone: set[str] = set()
 
     def request(self, model: str) -> Json:
         count = len(self.sentences)
@@ -133,8 +137,26 @@ class Story:
             sentence = self.sentences[index]
             if not holds_phrase(sentence, event.who) and not _PRONOUN.search(sentence):
                 raise UnsupportedError("its person is not in its quote")
+        self._require_sense(event)
         self._reached = index
         return index, event
+
+    def _require_sense(self, event: _Event) -> None:
+        """Catches the commonest slips of small models, which would turn the belief around."""
+        if (
+            event.action == "does not notice"
+            and _PERCEIVES.search(event.quote)
+            and not denies(event.quote)
+        ):
+            raise UnsupportedError("its quote says that the person noticed")
+        if (
+            _RETURNS.search(event.quote)
+            and event.action in ("arrives", "other")
+            and event.who not in self._gone
+        ):
+            raise UnsupportedError("it brings back a person who never left")
+        if event.action == "leaves":
+            self._gone.add(event.who)
 
 
 def _staged(

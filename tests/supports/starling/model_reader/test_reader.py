@@ -144,3 +144,14 @@ async def test_a_story_with_an_invented_event_gives_no_belief(reader, upstream):
         "it names a person who is not in the text",
         "its value is not in its quote",
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "action"), [("Mia watched him.", "does not notice"), ("Mia returned.", "arrives")]
+)
+async def test_an_event_that_makes_no_sense_gives_no_belief(reader, upstream, sentence, action):
+    slip = {"quote": sentence, "who": "Mia", "action": action}
+    upstream.answer(story([EVENTS[0], EVENTS[2], slip]))
+    result = await reader.read(f"{STASHED} {MOVED} {sentence}", WHERE, model="m", cache_table=None)
+    assert result.reading.belief is None
+    assert len(result.rejected) == 1
