@@ -15,8 +15,6 @@ _SCENES = 120
 _FORMATS: tuple[Format, ...] = ("single", "multiple", "judgement", "open")
 _VERDICTS = ("Yes", "No", "Cannot tell")
 _NAMES = ("Amara", "Bastian", "Chidi", "Dagny", "Emeka", "Farah", "Goran", "Hana", "Ivo", "Kenji")
-    ["Amara", "Bastian", "Chidi", "Dagny", "Emeka", "Farah", "Goran", "Hana", "Ivo", "Jorun", "Kenji", "Leila", "Mateo", "Nadia"]
-)
 _ROOMS = ("workshop", "studio", "clubhouse", "greenhouse", "library annexe", "boathouse")
 _THINGS = ("tape measure", "spare key", "stopwatch", "torch", "ledger", "whistle")
 _PLACES = ("tin", "satchel", "locker", "crate", "hamper", "toolbox")

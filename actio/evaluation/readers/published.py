@@ -94,6 +94,7 @@ def bigtom(row: Row) -> Iterator[Item]:
 def emobench(row: Row) -> Iterator[Item]:
     language = "zh" if row.optional("language") == "zh" else "en"
     wording, subject = _EMOBENCH_QUESTIONS[language], row.text("subject")
+    subject = "the narrator" if subject == "I" else subject
     if row.has("emotion_choices"):
         ability, parts = "understanding", {"emotion": "emotion_", "cause": "cause_"}
     else:

@@ -1,0 +1,110 @@
+"""Writes the tables of docs/results.md from the reports that results.sh has finished so far."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from actio.evaluation.report import DatasetReport, Report, Score
+
+PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+START, END = "<!-- tables -->", "<!-- end of tables -->"
+TARGETS = {"Hi-ToM": 30, "BigToM": 12, "FANToM": 10, "ToMBench": 5}
+TARGET_MODEL = "1.7B"
+MOST_CALLS = 1.2
+ORDER = (*TARGETS, "EmoBench")
+FACETS = {"Hi-ToM": "order", "BigToM": "condition", "FANToM": "condition", "ToMBench": "ability"}
+
+Runs = list[tuple[str, DatasetReport]]
+"""Each with its model's size."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, help="the folder that results.sh wrote to")
+    parser.add_argument("--page", type=Path, default=PAGE)
+    arguments = parser.parse_args()
+    tables = "\n".join(sections(arguments.out))
+    before, _, rest = arguments.page.read_text().partition(START)
+    arguments.page.write_text(f"{before}{START}\n{tables}\n{END}{rest.partition(END)[2]}")
+    print(tables)
+
+
+def sections(out: Path) -> Iterator[str]:
+    main = runs(out, "actio")
+    yield from table(
+        "Alone and with Actio",
+        "Model | Set | Items | Stories | Alone | Actio | Difference [95%] | Fixed, broken | Noted"
+        " | Calls | Unparsed, cut, failed | Target",
+        (headline(size, run) for size, run in main),
+    )
+    yield from table(
+        f"Where the {TARGET_MODEL} model gains and loses",
+        "Set | Part | Items | Alone | Actio | Difference [95%] | Noted",
+        (
+            [run.name, f"{facet}: {value}", alone.items, *against(alone, actio), actio.noted]
+            for size, run in main
+            if size == TARGET_MODEL and (facet := FACETS.get(run.name, "ability"))
+            for value, (alone, actio) in run.breakdowns.get(facet, {}).items()
+        ),
+    )
+    yield from table(
+        "The other arms",
+        "Model | Set | Arm | Items | Alone | Arm | Difference [95%] | Calls | Tokens"
+        " | Unparsed, cut, failed",
+        (
+            [size, run.name, score.arm, score.items, *against(run.scores[0], score), *cost(score)]
+            for size, run in runs(out, "simtom") + runs(out, "arms")
+            for score in run.scores[1:]
+        ),
+    )
+
+
+def runs(out: Path, stage: str) -> Runs:
+    reports = (
+        Report.model_validate_json(p.read_bytes()) for p in out.glob(f"{stage}-*/report.json")
+    )
+    found = [(r.setup.model.split("-")[1], run) for r in reports for run in r.datasets]
+    return sorted(found, key=lambda pair: (pair[0], ORDER.index(pair[1].name)))
+
+
+def headline(size: str, run: DatasetReport) -> list[object]:
+    alone, actio = run.scores
+    change = actio.difference
+    assert change is not None
+    wanted, met = "no loss", change.verdict != "loss"
+    if size == TARGET_MODEL and run.name in TARGETS:
+        wanted, met = f"+{TARGETS[run.name]}", round(change.points, 1) >= TARGETS[run.name]
+    target = f"{wanted}: {'met' if met else '**missed**'}"
+    if actio.calls > MOST_CALLS:
+        target += f"; {MOST_CALLS} calls: **missed**"
+    return [
+        *(size, run.name, alone.items, run.stories, *against(alone, actio)),
+        *(f"{change.fixed}, {change.broken}", actio.noted, f"{actio.calls:.2f}"),
+        *(faults(alone, actio), target),
+    ]
+
+
+def against(alone: Score, other: Score) -> list[object]:
+    return [f"{alone.accuracy:.1f}", f"{other.accuracy:.1f}", other.difference]
+
+
+def cost(score: Score) -> list[object]:
+    tokens = score.prompt_tokens + score.completion_tokens
+    return [f"{score.calls:.2f}", f"{tokens:.0f}", faults(score)]
+
+
+def faults(*scores: Score) -> str:
+    counts = zip(*((score.unparsed, score.cut, score.errors) for score in scores), strict=True)
+    return ", ".join(str(sum(count)) for count in counts)
+
+
+def table(title: str, heading: str, rows: Iterable[list[object]]) -> Iterator[str]:
+    lines = [f"| {' | '.join(map(str, row))} |" for row in rows]
+    rule = "|---" * (heading.count("|") + 1) + "|"
+    yield from (f"## {title}", "")
+    yield from (f"| {heading} |", rule, *lines) if lines else ["Not measured."]
+    yield ""
+
+
+if __name__ == "__main__":
+    main()
