@@ -21,6 +21,7 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z]{1,12}\b")
 _INSTRUCTION = re.compile(r"[^:：\n]{1,80}(?=[:：\n]|$)")
 _NUMBER = re.compile(r"\d+")
 _SYMBOL = re.compile(r"[{}=<>_\\^*/|]|\w\(|[a-z][A-Z]")
+_NO_THIRD_PERSON = words("i we you")
 _WHERE = words("where 哪")
 _WORD_SCALE = 3.0
 _PLACE_SCALE = 0.5
@@ -50,6 +51,8 @@ class Lexicon:
         covered = (0, 0)
         matches = sorted(self._phrases.find(tokens), key=lambda match: (match[0], -match[1]))
         for start, end, (name, phrase, has_gap) in matches:
+            if name == "whose_mind" and not _NO_THIRD_PERSON.isdisjoint(tokens[start:end]):
+                continue
             if not has_gap and end > covered[1]:
                 covered = (start, end)
             if has_gap or (start, end) == covered:

@@ -14,7 +14,7 @@ from actio.supports.prism.excerpt import Excerpt, is_brief
 from actio.supports.prism.library import Library, user_folders
 from actio.supports.prism.router import Router
 
-THRESHOLD = 0.55
+THRESHOLD = 0.6
 _OWN_SKILL_THRESHOLD = 1.5
 _TURNS_BACK = 3
 _LEANING = 0.15

@@ -18,20 +18,24 @@ _GAP_TOKENS = 8
 
 _SUFFIXES = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _TAKES_IS = frozenset(("it", "he", "she", "that", "what", "who", "where", "there", "how"))
-# What a stemmer cannot do: short forms, irregular verbs, and words that it would confuse.
+# What a stemmer cannot do: short forms and irregular verbs.
 _IRREGULAR = """
 can't=can not, cant=can not, cannot=can not, won't=will not, wont=will not, dont=do not,
 doesnt=doe not, didnt=did not, isnt=is not, wasnt=was not, hasnt=have not, havent=have not,
 shouldnt=should not, im=i am, ive=i have, whats=what is, youre=you are, u=you, ur=your,
-wanna=want to, gonna=go to, idk=i do not know, bf=boyfriend, gf=girlfriend, has=have,
-an=a, thought=think, felt=feel, meant=mean, knew=know, said=say, told=tell, took=take,
-kept=keep, fought=fight, hid=hide, customer=customer, customers=customer,
-politics=politics, political=politics, comfortable=comfortable, manager=manager,
-managers=manager, apologise=apolog, apologised=apolog, apologising=apolog, likely=likely,
-lying=lie, dying=die, lately=lately, hardly=hardly, awful=awful, kindly=kindly,
-secretes=secretes, secrete=secretes
+wanna=want to, gonna=go to, idk=i do not know, bf=boyfriend, gf=girlfriend, has=have, an=a,
+thought=think, felt=feel, meant=mean, knew=know, said=say, told=tell, took=take, kept=keep,
+fought=fight, hid=hide, lying=lie, dying=die, apologise=apolog, apologised=apolog,
+apologising=apolog, customers=customer, managers=manager, exceptions=exception, quitting=quit
 """
-_READ_AS = {
+# Words that a stemmer would confuse with others, as `customer` with `custom`.
+_UNSTEMMED = """
+acceptable authority awful capitalism capitalize civilization comfortable controlling customer
+dating defensive exception founded hardly hurtful ironic kindly lately likely longing manager
+marinate marked marketing multiplication political politics pressuring probability quite relatives
+secrete secretes shipping socially texted touched
+"""
+_READ_AS = {word: (word,) for word in _UNSTEMMED.split()} | {
     written: tuple(meant.split())
     for written, meant in (pair.strip().split("=") for pair in _IRREGULAR.split(","))
 }

@@ -100,8 +100,9 @@ class Router:
         shape = ["transcript"] if excerpt.is_transcript else []
         hits: _Hits = defaultdict(dict)
         for tokens, factor in ((excerpt.tokens, told), (shape + excerpt.ask_tokens, asked)):
-            for _, _, term in self._phrases.find(tokens):
-                hits[term.skill][term] = term.weight * factor
+            for start, _, term in self._phrases.find(tokens):
+                if not _is_negated(tokens, start):
+                    hits[term.skill][term] = term.weight * factor
         return hits
 
     def _expand(
@@ -126,6 +127,12 @@ class Router:
     def _rank(self, route: Route) -> tuple[bool, float]:
         added = not self._library.original(route.scene.name)
         return route.scene.urgent, route.score * (_OWN_SKILL_BONUS if added else 1)
+
+
+def _is_negated(tokens: list[str], start: int) -> bool:
+    """Whether the words before a cue deny it: someone who is "not thrilled" has no good news."""
+    before = tokens[max(start - 2, 0) : start]
+    return before[-1:] in (["not"], ["没"], ["未"]) or before in (["没", "有"], ["没", "能"])
 
 
 def _total(hits: Iterable[tuple[_Term, float]]) -> float:

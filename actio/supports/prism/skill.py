@@ -113,7 +113,7 @@ class SkillFile:
 
     def _read(self) -> str:
         try:
-            return self.path.read_text(encoding="utf-8-sig")
+            return self.path.read_text(encoding="utf-8-sig").replace("\u00a0", " ")
         except OSError as error:
             raise SkillError(self.path, 1, error.strerror or "cannot be read") from error
         except UnicodeDecodeError as error:

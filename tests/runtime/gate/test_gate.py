@@ -37,6 +37,7 @@ def after(text, *turns):
         "Ann has 9 pens and gives Bo 4. How many does she have left?",
         "Translate into French: I am so sorry that I hurt your feelings.",
         "Give me a recipe for flatbread.",
+        "What should I do about a wasp sting?",
         "怎么获取父目录",
         "小安有 9 支笔，给了小波 4 支，还剩几支？",
     ],
@@ -81,7 +82,9 @@ def test_a_question_at_the_end_of_a_very_long_message_is_heard(gate):
     assert gate.decide(Scene("It rained all day. " * 60_000 + BELIEF)).kind == "belief"
 
 
-@pytest.mark.parametrize("text", ["Why?", "Make it shorter", "And Anne?", "Where is the ball?", "然后呢"])
+@pytest.mark.parametrize(
+    "text", ["Why?", "Make it shorter", "And Anne?", "Where is the ball?", "然后呢"]
+)
 def test_a_short_follow_up_to_a_social_turn_is_social(gate, text):
     assert gate.decide(after(text, BELIEF)).supports == SUPPORT_NAMES
     assert gate.decide(after(text, BELIEF, "go on")).supports == SUPPORT_NAMES
@@ -131,5 +134,7 @@ def test_any_text_gets_a_decision_with_a_reason(gate, text, earlier):
 
 
 def test_the_gate_loads_no_heavy_library():
-    code = "import sys, actio.runtime.gate; print({'torch', 'sklearn', 'rjieba'} & set(sys.modules))"
+    code = (
+        "import sys, actio.runtime.gate; print({'torch', 'sklearn', 'rjieba'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -35,6 +35,8 @@ def test_a_phrase_matches_in_any_form(phrase, text):
         ("lie", "I believe you"),
         ("custom", "a customer called"),
         ("polite", "politics"),
+        ("ironic", "an iron pan"),
+        ("quitting", "quite good"),
         ("think ... think", "I think so. They think not."),
         ("think ... think", "think " + "word " * 20 + "think"),
         ("...", "anything"),

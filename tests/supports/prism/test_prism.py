@@ -45,10 +45,17 @@ def test_a_request_reaches_its_scene_and_step(prism, text, scene, step):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "hello", "What is 17 * 23?", "Where is Peru?", "It hit me that I was late.", "你好"]
+    "text",
+    ["", "hello", "What is 17 * 23?", "Where is Peru?", "It hit me that I was late.", "你好"],
 )
 async def test_nothing_is_a_normal_answer(prism, text):
     assert await prism.gather(Scene(text)) == []
+
+
+@pytest.mark.parametrize("text", ["I'm not thrilled about it.", "一所学校都没考上", "我没能考上"])
+def test_a_denied_cue_does_not_count(prism, text):
+    route = prism.route(Scene(text))
+    assert route is None or route.scene.name != "good-news"
 
 
 async def test_a_story_note_poses_the_deciding_question_and_a_live_one_does_not(prism):
@@ -85,7 +92,10 @@ def test_a_short_follow_up_leans_on_the_turn_before(prism):
     ("front", "text"),
     [
         ("when: A customer asks for a refund.", "I'd like a refund for these boots."),
-        ("description: Use when a patient is nervous about the dentist.", "Dentists make me nervous"),
+        (
+            "description: Use when a patient is nervous about the dentist.",
+            "Dentists make me nervous",
+        ),
         ("when: Trouble at sea.\ncues: man overboard", "Man overboard, what now?"),
         ("when: Billing.\nexamples:\n  - Why was my card charged twice?", "You charged me twice"),
         ("when: 顾客要求退款或退货。", "这双鞋我想退货退款"),

@@ -26,6 +26,7 @@ def test_a_file_needs_only_when_and_a_method(tmp_path):
         REFUND.replace("\n", "\r"),
         REFUND.replace("\n", "  \n"),
         "\n\n" + REFUND + "\n\n",
+        REFUND.replace(" ", "\u00a0"),
         REFUND.replace("when", "When"),
         REFUND.replace("when", "description").replace("cues", "keywords"),
         REFUND.replace("refund, money back", "[refund, money back]"),
