@@ -62,13 +62,12 @@ class Batcher(Generic[T]):
 
     def _drain(self) -> None:
         while batch := self._next_batch():
-            outcomes: Sequence[T | Exception]
             try:
-                outcomes = self._run(batch)
+                for text, result in zip(batch, self._run(batch), strict=True):
+                    self._answer(text, result)
             except Exception as error:
-                outcomes = [error] * len(batch)
-            for text, outcome in zip(batch, outcomes, strict=True):
-                self._answer(text, outcome)
+                for text in batch:
+                    self._answer(text, error)
 
     def _next_batch(self) -> list[str]:
         with self._lock:
