@@ -31,6 +31,8 @@ class Settings(BaseSettings):
 
     data: Path = Field(user_data_path("actio"), description="The data folder.")
     redis: str | None = Field(None, description="A Redis URL, to use in place of SQLite.")
+    trace_days: float = Field(30, ge=0, le=36500, description="Days to keep a trace; 0 for ever.")
+    trace_text: bool = Field(True, description="Keep prompts and replies in traces.")
 
     space: str | None = Field(None, description="The space for requests that name none.")
     kind: Kind | None = Field(None, description="The kind of conversations that have none.")

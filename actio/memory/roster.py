@@ -2,7 +2,7 @@
 
 from bisect import bisect_right, insort
 from collections.abc import KeysView
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Literal
 
 from actio.memory.event import Event, EventType
@@ -15,27 +15,32 @@ PRESENCE_AFTER: dict[EventType, Presence] = {
     "away": "away",
     "leave": "gone",
 }
+_POSITION = attrgetter("position")
 
 
 class Roster:
     def __init__(self) -> None:
         self.members: set[str] = set()
         self._moves: dict[str, list[tuple[int, Presence]]] = {}
-        self._present: tuple[int, frozenset[str]] | None = None
-        self._last_move = 0
+        self._movements: list[Event] = []
+        # Who was present after so many movements. Questions come in order, so it moves a little.
+        self._present: tuple[int, frozenset[str]] = (0, frozenset())
 
     @property
     def ever(self) -> KeysView[str]:
         return self._moves.keys()
 
     def add(self, movement: Event) -> None:
+        self._forget_present_from(movement.position)
+        insort(self._movements, movement, key=_POSITION)
         for person in movement.to or ():
             moves = self._moves.setdefault(person, [])
             insort(moves, (movement.position, PRESENCE_AFTER[movement.type]))
             self._settle(person)
-        self._last_move = max(self._last_move, movement.position)
 
     def remove(self, movement: Event) -> None:
+        self._forget_present_from(movement.position)
+        del self._movements[bisect_right(self._movements, movement.position, key=_POSITION) - 1]
         for person in movement.to or ():
             self._moves[person].remove((movement.position, PRESENCE_AFTER[movement.type]))
             self._settle(person)
@@ -46,14 +51,21 @@ class Roster:
         return moves[made - 1][1] if made else "gone"
 
     def present(self, position: int) -> frozenset[str]:
-        position = min(position, self._last_move)
-        if self._present is None or self._present[0] != position:
-            here = (p for p in self._moves if self.presence(p, position) == "present")
-            self._present = (position, frozenset(here))
+        made = bisect_right(self._movements, position, key=_POSITION)
+        known, people = self._present
+        if made != known:
+            between = self._movements[min(made, known) : max(made, known)]
+            moved = {person for movement in between for person in movement.to or ()}
+            here = {person for person in moved if self.presence(person, position) == "present"}
+            self._present = (made, people - moved | here)
         return self._present[1]
 
+    def _forget_present_from(self, position: int) -> None:
+        known, _ = self._present
+        if known and self._movements[known - 1].position >= position:
+            self._present = (0, frozenset())
+
     def _settle(self, person: str) -> None:
-        self._present = None
         moves = self._moves[person]
         if moves and moves[-1][1] != "gone":
             self.members.add(person)

@@ -114,18 +114,18 @@ class Space(Mirror):
         return self.presence(person, event.conversation, event.heard_at) == "present"
 
     def witnesses(self, event: Event) -> frozenset[str]:
-        """The people who perceived an event. The assistant, who perceives all, is left out."""
-        if event.to is not None and event.type not in PRESENCE_AFTER:
+        """The people who perceived an event. The assistant, who perceives all, is left out.
+
+        A movement counts only those who moved, or filling a channel would cost its size squared.
+        """
+        event = self.events.get(event.target or "", event)
+        if event.to is not None:
             people = frozenset(event.to)
-        elif len(rosters := [self.rosters[c] for c in self.lineage(event.conversation)]) == 1:
-            people = rosters[0].present(event.heard_at)
         else:
-            around = frozenset().union(*(roster.present(event.heard_at) for roster in rosters))
-            people = frozenset(
-                person
-                for person in around
-                if self.presence(person, event.conversation, event.heard_at) == "present"
-            )
+            *threads, top = (self.rosters[name] for name in self.lineage(event.conversation))
+            people = top.present(event.heard_at)
+            if guests := {person for thread in threads for person in thread.ever}:
+                people = (people - guests).union(p for p in guests if self.witnessed(p, event))
         if event.person not in (None, ASSISTANT) and event.person not in people:
             return people | {str(event.person)}
         return people

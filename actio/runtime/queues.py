@@ -6,3 +6,4 @@ EMBED = "embed"
 READ = "read"
 REFLECT = "reflect"
 TRIAL = TRIAL_QUEUE
+ALL = (EMBED, READ, REFLECT, TRIAL)

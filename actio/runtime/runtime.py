@@ -16,10 +16,10 @@ from actio.runtime import queues
 from actio.runtime.feedback import Feedback
 from actio.runtime.gate import Gate
 from actio.runtime.generate import Generator
+from actio.runtime.metrics import Metrics
 from actio.runtime.readers import read_events
 from actio.runtime.spaces import Spaces
-from actio.runtime.trace import GenerateStep, Usage
-from actio.runtime.trace_log import Provenance, TraceLog
+from actio.runtime.trace_log import TraceLog
 from actio.runtime.turn import Turn
 from actio.runtime.worker import Handler, Worker
 from actio.settings import Settings
@@ -48,7 +48,8 @@ class Runtime:
         self.store = store_for(settings)
         self.embedder = Embedder(settings.embedder)
         self.ledger = Ledger(self.store, self.embedder, settings.kind)
-        self.traces = TraceLog(self.store, self.ledger)
+        self.metrics = Metrics()
+        self.traces = TraceLog(self.store, self.ledger, settings, self.metrics.dropped_traces.inc)
         self.spaces = Spaces(self.store, self.ledger, self.traces, settings.model_reader)
         self.gate = Gate(settings)
         self.generator = Generator(self.upstream, settings.note_budget)
@@ -95,7 +96,9 @@ class Runtime:
             raise
         finally:
             if not turn.dry_run:
-                self._keep_trace(turn)
+                turn.finish_trace()
+                self.metrics.observe(trace)
+                self.traces.add(trace, turn.provenance)
 
     async def plan(self, turn: Turn) -> Plan:
         turn.dry_run = True
@@ -125,28 +128,3 @@ class Runtime:
         from actio.runtime.graph import build_graph
 
         return build_graph(self)
-
-    def _keep_trace(self, turn: Turn) -> None:
-        trace = turn.trace
-        trace.ms = turn.elapsed_ms
-        counts = [s.usage for s in trace.steps if isinstance(s, GenerateStep) and s.usage]
-        trace.usage = Usage(
-            prompt_tokens=sum(count.prompt_tokens for count in counts),
-            completion_tokens=sum(count.completion_tokens for count in counts),
-            cached_tokens=sum(count.cached_tokens for count in counts),
-            estimated=any(count.estimated for count in counts),
-        )
-        events = turn.events_in_prompt.union(
-            turn.events_gathered, [turn.stored.key] if turn.stored else []
-        )
-        position = turn.placement.disclosure.position if turn.placement else 0
-        # These hold words of the space that erasure could not trace back to them.
-        untraceable = (
-            trace.space is not None
-            and turn.placement is None
-            and (turn.housekeeping or trace.status != "ok")
-        )
-        self.traces.add(
-            trace.without_text() if untraceable else trace,
-            Provenance(sorted(events), sorted(turn.people - {""}), position),
-        )

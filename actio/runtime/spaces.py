@@ -13,7 +13,8 @@ from actio.memory.erasure import erase_person, erase_space
 from actio.memory.ledger import Ledger
 from actio.memory.space import Space
 from actio.runtime import queues
-from actio.runtime.trace_log import Provenance, TraceLog
+from actio.runtime.trace import Provenance
+from actio.runtime.trace_log import TraceLog
 from actio.store import Store
 
 logger = logging.getLogger(__name__)

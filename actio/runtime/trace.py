@@ -1,7 +1,7 @@
 """A trace: what Actio did with one request and why, as a list of typed steps."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
@@ -10,6 +10,14 @@ from actio.runtime.gate import Decision
 from actio.supports.base import Note, SupportName
 
 Status = Literal["ok", "failed", "cancelled", "blocked"]
+
+
+class Provenance(NamedTuple):
+    """Whose words a trace in a space holds."""
+
+    events: list[str]
+    people: list[str]
+    position: int
 
 
 class Usage(BaseModel):
@@ -102,6 +110,7 @@ class TraceSummary(BaseModel):
     supports: list[SupportName] = Field([], description="Those that added a note.")
     stream: bool = False
     ms: float = 0
+    added_ms: float = Field(0, description="The time spent outside upstream calls for the reply.")
     usage: Usage = Usage()
     error: str | None = None
 
@@ -109,7 +118,7 @@ class TraceSummary(BaseModel):
 class Trace(TraceSummary):
     steps: list[Step] = []
     reply: str | None = None
-    redacted: bool = Field(False, description="Its text was left out, as erasure could miss it.")
+    redacted: bool = Field(False, description="It has timings and no text.")
 
     def without_text(self) -> Self:
         timings = [

@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
-from datetime import UTC, datetime
-from typing import NamedTuple
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 import orjson
 from pydantic import BaseModel, Field, field_validator
 
 from actio.errors import NotFoundError, UnavailableError
 from actio.memory.ledger import Ledger
-from actio.runtime.trace import Status, Trace, TraceSummary
+from actio.runtime.trace import Provenance, Status, Trace, TraceSummary
+from actio.settings import Settings
 from actio.store import Row, Store, path
 from actio.supports.base import SupportName
 
@@ -23,14 +25,7 @@ _SUMMARIES = "trace-summaries"
 _PAGE = 500
 _MOST_PENDING = 10_000
 _BATCH_SECONDS = 0.02
-
-
-class Provenance(NamedTuple):
-    """Whose words a trace in a space holds."""
-
-    events: list[str]
-    people: list[str]
-    position: int
+_EXPIRY_SECONDS = 600
 
 
 class TraceFilter(BaseModel):
@@ -48,8 +43,8 @@ class TraceFilter(BaseModel):
 
     @field_validator("since", "until")
     @classmethod
-    def _utc_unless_stated(cls, time: datetime | None) -> datetime | None:
-        return time.replace(tzinfo=UTC) if time and not time.tzinfo else time
+    def _utc_unless_stated(cls, when: datetime | None) -> datetime | None:
+        return when.replace(tzinfo=UTC) if when and not when.tzinfo else when
 
     def accepts(self, trace: TraceSummary) -> bool:
         exact = ("space", "conversation", "person", "model", "status")
@@ -67,8 +62,12 @@ class TracePage(BaseModel):
 
 
 class TraceLog:
-    def __init__(self, store: Store, ledger: Ledger) -> None:
-        self.dropped = 0
+    def __init__(
+        self, store: Store, ledger: Ledger, settings: Settings, count_dropped: Callable[[int], None]
+    ) -> None:
+        self._settings = settings
+        self._count_dropped = count_dropped
+        self._next_expiry = 0.0
         self._store = store
         self._ledger = ledger
         self._pending: list[tuple[Trace, Provenance]] = []
@@ -78,7 +77,7 @@ class TraceLog:
     def add(self, trace: Trace, provenance: Provenance) -> None:
         """Queue a trace. It is dropped, and counted, if the store cannot take it."""
         if len(self._pending) >= _MOST_PENDING:
-            self.dropped += 1
+            self._count_dropped(1)
             return
         self._pending.append((trace, provenance))
         if self._writer is None or self._writer.done():
@@ -90,9 +89,24 @@ class TraceLog:
             try:
                 if batch:
                     await asyncio.shield(self._write(batch))
-            except UnavailableError as error:
-                self.dropped += len(batch)
+            except (UnavailableError, ValueError) as error:
+                self._count_dropped(len(batch))
                 logger.warning("Dropped %d traces. %s", len(batch), error)
+
+    async def expire(self) -> None:
+        """Delete the traces that are past their time.
+
+        Their index rows stay, as ids only: erasure finds lessons through them.
+        """
+        oldest_kept = datetime.now(UTC) - timedelta(days=self._settings.trace_days)
+        while self._settings.trace_days:
+            _, rows = await self._store.changes(_SUMMARIES, 0, _PAGE)
+            summaries = (TraceSummary.model_validate_json(row.value) for row in rows)
+            expired = [summary.id for summary in summaries if summary.time < oldest_kept]
+            if not expired:
+                return
+            for table in (_TRACES, _SUMMARIES):
+                await self._store.remove(table, expired)
 
     async def close(self) -> None:
         if self._writer is not None:
@@ -139,6 +153,10 @@ class TraceLog:
         while self._pending:
             await asyncio.sleep(_BATCH_SECONDS)
             await self.flush()
+            if time.monotonic() > self._next_expiry:
+                self._next_expiry = time.monotonic() + _EXPIRY_SECONDS
+                with suppress(UnavailableError):
+                    await self.expire()
 
     async def _write(self, batch: list[tuple[Trace, Provenance]]) -> None:
         by_space: defaultdict[str, dict[str, Provenance]] = defaultdict(dict)
@@ -150,7 +168,10 @@ class TraceLog:
             stale |= await self._outdated(space, entries)
             rows = {trace_id: orjson.dumps([*entry]) for trace_id, entry in entries.items()}
             await self._store.write(_index(space), rows)
-        traces = [trace.without_text() if trace.id in stale else trace for trace, _ in batch]
+        traces = [
+            t.without_text() if t.redacted or t.id in stale or not self._settings.trace_text else t
+            for t, _ in batch
+        ]
         summary = set(TraceSummary.model_fields)
         await self._store.write(_TRACES, {t.id: t.model_dump_json().encode() for t in traces})
         await self._store.write(

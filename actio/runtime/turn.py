@@ -13,7 +13,7 @@ from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
 from actio.models.completion import Json
 from actio.runtime.request import ChatRequest, CompletionRequest, Supports, parse
-from actio.runtime.trace import GatherStep, ReadStep, Step, Trace
+from actio.runtime.trace import GatherStep, GenerateStep, Provenance, ReadStep, Step, Trace, Usage
 from actio.supports.base import Note, Scene, SupportName
 
 S = TypeVar("S", bound=Step)
@@ -102,6 +102,30 @@ class Turn:
     def wants_usage(self) -> bool:
         options = self.request.stream_options
         return bool(options and options.include_usage)
+
+    @property
+    def provenance(self) -> Provenance:
+        events = self.events_in_prompt | self.events_gathered
+        if self.stored:
+            events.add(self.stored.key)
+        position = self.placement.disclosure.position if self.placement else 0
+        return Provenance(sorted(events), sorted(self.people - {""}), position)
+
+    def finish_trace(self) -> None:
+        trace = self.trace
+        calls = [step for step in trace.steps if isinstance(step, GenerateStep)]
+        counts = [call.usage for call in calls if call.usage]
+        trace.ms = self.elapsed_ms
+        trace.added_ms = round(trace.ms - sum(call.ms for call in calls), 3)
+        trace.usage = Usage(
+            prompt_tokens=sum(count.prompt_tokens for count in counts),
+            completion_tokens=sum(count.completion_tokens for count in counts),
+            cached_tokens=sum(count.cached_tokens for count in counts),
+            estimated=any(count.estimated for count in counts),
+        )
+        # These hold a space's words with no link to its events, so erasure could miss them.
+        unlinked = self.placement is None and (self.housekeeping or trace.status != "ok")
+        trace.redacted = trace.space is not None and unlinked
 
     def describe_scene(self, step: ReadStep) -> None:
         self.trace.person = self.scene.speaker

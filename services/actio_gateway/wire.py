@@ -11,6 +11,9 @@ from starlette.exceptions import HTTPException
 
 from actio.errors import ActioError, InvalidRequestError, UpstreamError
 
+# JSON libraries give up at 200 or so, and a trace holds the body a few levels down.
+MAX_DEPTH = 100
+
 
 class ErrorDetail(BaseModel):
     message: str
@@ -39,13 +42,23 @@ def error_response(error: ActioError, headers: Mapping[str, str] | None = None) 
 async def json_object(request: Request) -> dict[str, Any]:
     try:
         body = orjson.loads(await request.body())
-        # What is parsed must be fit to send on; this refuses nesting that is too deep for that.
-        orjson.dumps([[[[[[body]]]]]])
-    except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:
+    except orjson.JSONDecodeError as error:
         raise InvalidRequestError(f"body: is not valid JSON ({error}).", param="body") from None
     if not isinstance(body, dict):
         raise InvalidRequestError("body: expected a JSON object.", param="body")
+    if _nests_too_deep(body):
+        raise InvalidRequestError(f"body: nests more than {MAX_DEPTH} deep.", param="body")
     return body
+
+
+def _nests_too_deep(body: Any) -> bool:
+    level = [body]
+    for _ in range(MAX_DEPTH):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inside for value in values if isinstance(value, dict | list)]
+        if not level:
+            return False
+    return True
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -235,7 +235,16 @@ def test_bad_input_names_its_field(http, upstream, route, fields, param):
 
 
 @pytest.mark.parametrize(
-    "raw", [b"", b'{"messages": [', b"[]", b"\xff", b'{"text": "\\ud800"}', b"[" * 5000]
+    "raw",
+    [
+        b"",
+        b'{"messages": [',
+        b"[]",
+        b"\xff",
+        b'{"text": "\\ud800"}',
+        b"[" * 5000,
+        b'{"a":' * 150 + b"1" + b"}" * 150,
+    ],
 )
 @pytest.mark.parametrize("route", ["/v1/chat/completions", "/v1/read"])
 def test_broken_json_is_a_400(http, route, raw):

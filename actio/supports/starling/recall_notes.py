@@ -3,7 +3,6 @@
 import heapq
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
-from itertools import islice
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import ASSISTANT, Event
@@ -204,9 +203,8 @@ class RecallNotes:
         return quote(" … ".join(pieces[index] for index in sorted(kept)))
 
     def _not_heard_by(self, event: Event) -> list[str]:
-        memory = self._memory
-        absent = (person for person in memory.recipients if not memory.witnessed(person, event))
-        return sorted(islice(absent, _NAMES_SHOWN + 1))
+        absent = self._memory.recipients - self._memory.witnesses(event)
+        return heapq.nsmallest(_NAMES_SHOWN + 1, absent)
 
     def _find_superseded(self) -> set[str]:
         """The events whose every claim the same person, or the narrator, has since changed."""

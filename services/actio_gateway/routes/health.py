@@ -1,8 +1,12 @@
-"""Probes."""
+"""Probes and metrics."""
+
+from contextlib import suppress
 
 from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse
 
 from actio.errors import UnavailableError, UpstreamError
+from actio.runtime import queues
 from actio_gateway.dependencies import RuntimeDep
 
 router = APIRouter(tags=["health"])
@@ -27,3 +31,12 @@ async def ready(request: Request, runtime: RuntimeDep) -> dict[str, str]:
         if error.status not in (404, 405) or runtime.settings.model is None:
             raise UnavailableError(error.message) from error
     return {"status": "ready"}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(runtime: RuntimeDep) -> bytes:
+    """This process's counts and timings, in Prometheus's text format."""
+    with suppress(UnavailableError):
+        for queue in queues.ALL:
+            runtime.metrics.queue_depth.labels(queue).set(await runtime.store.depth(queue))
+    return runtime.metrics.exposition()
