@@ -56,7 +56,9 @@ class Noticing:
         change = sentences_of(self.story)[-2]
         moments = [moment for moment in read(self.story).moments if moment.text in change]
         asked = set(re.findall(r"\w+", self.question))
-        noticed = {any(asked.issuperset(w.split()) and w.istitle() for w in m.witnesses) for m in moments}
+        noticed = {
+            any(asked.issuperset(w.split()) and w.istitle() for w in m.witnesses) for m in moments
+        }
         return "right" if noticed == {self.answer} else "wrong", str(noticed)
 
 
@@ -78,7 +80,9 @@ def hitom(data: Path) -> Iterator[Case]:
 
 
 def tombench(data: Path, ability: str, *, chinese: bool) -> Iterator[Case]:
-    story, question, option = ("故事", "问题", "选项") if chinese else ("STORY", "QUESTION", "OPTION-")
+    story, question, option = (
+        ("故事", "问题", "选项") if chinese else ("STORY", "QUESTION", "OPTION-")
+    )
     for line in (data / "tombench/False Belief Task.jsonl").read_text("utf-8").splitlines():
         row = json.loads(line)
         if ability in row["能力\nABILITY"]:
@@ -98,7 +102,9 @@ def half_of(cases: Iterable[Case | Noticing], half: str | None) -> list[Case | N
     numbers: dict[str, int] = {}
     kept = []
     for case in cases:
-        opening = " ".join(sentences_of(case.story)[:3]) if isinstance(case, Noticing) else case.story
+        opening = (
+            " ".join(sentences_of(case.story)[:3]) if isinstance(case, Noticing) else case.story
+        )
         number = numbers.setdefault(opening, len(numbers))
         if half is None or number % 2 == (half == "odd"):
             kept.append(case)

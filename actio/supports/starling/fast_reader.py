@@ -2,8 +2,10 @@
 
 from actio.supports.starling.belief import believe
 from actio.supports.starling.prose.acts import Script
+from actio.supports.starling.prose.chinese.people import LEXICON as CHINESE
 from actio.supports.starling.prose.chinese.reader import read_chinese
 from actio.supports.starling.prose.english.reader import read_english
+from actio.supports.starling.prose.english.words import LEXICON as ENGLISH
 from actio.supports.starling.prose.english.words import is_english
 from actio.supports.starling.prose.stage import play
 from actio.supports.starling.reading import Moment, Reading
@@ -26,6 +28,8 @@ def read(text: str, question: str | None = None) -> Reading:
 
 def warm_up() -> None:
     """Loads the dictionaries, which takes about a second, so that no request waits for them."""
+    ENGLISH.compile_all()
+    CHINESE.compile_all()
     read("Ann put the key in the box and left.", "Where will Ann look for the key?")
     read("小红把钥匙放进盒子，然后出去了。", "小红会去哪里找钥匙？")
 

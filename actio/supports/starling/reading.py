@@ -45,6 +45,8 @@ class Moment:
     """The witnesses whom the others do not know to be witnesses."""
     noticed_by: frozenset[str] = frozenset()
     """The witnesses who are said to have noticed it, rather than assumed to."""
+    missed_by: frozenset[str] = frozenset()
+    """The people who are said not to have noticed it."""
     doubts: frozenset[str] = frozenset()
     """The people and things that it may affect in a way that the reader did not understand."""
 

@@ -35,13 +35,18 @@ def topic_of(question: Question, moments: Sequence[Moment]) -> Topic | None:
     if question.attitude != "believes":
         theirs = [claim for claim in claims if (claim.holder,) == question.chain[-1:]]
         fitting = [c for c in theirs if wanted & stems_of(f"{c.subject} {c.value}")] or theirs
-        return Topic(fitting[-1].subject, fitting[-1].attribute, question.attitude) if fitting else None
+        return (
+            Topic(fitting[-1].subject, fitting[-1].attribute, question.attitude)
+            if fitting
+            else None
+        )
     if question.asks == "contents":
         return _container(claims, wanted)
     if question.asks in ("location", "time"):
         subjects = [claim.subject for claim in claims if claim.attribute == question.asks]
         people = {person for moment in moments for person in moment.witnesses}
         things = [subject for subject in subjects if subject not in people]
+        wanted -= {"on", "off"}
         if question.person:
             subject = question.person if question.person in subjects else None
         else:
@@ -54,7 +59,7 @@ def _named(names: list[str], wanted: frozenset[str]) -> str | None:
     """The one name that best fits the question's words."""
     scores = {}
     for name in dict.fromkeys(names):
-        stems = stems_of(name)
+        stems = stems_of(f"the {name}" if name.isascii() else name)
         shared = len(stems & wanted)
         if shared and (stems <= wanted or wanted <= stems or _shares_head(name, stems, wanted)):
             scores[name.lower()] = (shared, -len(stems - wanted), name)
@@ -89,13 +94,19 @@ def _container(claims: list[Claim], wanted: frozenset[str]) -> Topic | None:
 def _label_in(name: str) -> str | None:
     """What "the cookie tin" and "the box of crayons" announce."""
     if not name.isascii():
-        kind = re.fullmatch(r"(?:.*的)?(.{2,})(?:盒|罐|瓶|袋|桶|筒|箱)子?", name)
-        return kind[1] if kind and not re.search("玻璃|塑料|手提|保险|[色木铁纸]", kind[1]) else None
+        named = re.fullmatch(r"(?:.*的)?(.{2,})(?:盒|罐|瓶|袋|桶|筒|箱)子?", name)
+        return (
+            named[1]
+            if named and not re.search("玻璃|塑料|手提|保险|[色木铁纸]", named[1])
+            else None
+        )
     kind, of, contents = name.partition(" of ")
     *modifiers, head = kind.split()
     if head.lower() not in LEXICON["container"]:
         return None
-    telling = [word for word in modifiers if word.lower() not in LEXICON["colour"] | LEXICON["plain"]]
+    telling = [
+        word for word in modifiers if word.lower() not in LEXICON["colour"] | LEXICON["plain"]
+    ]
     return contents if of else " ".join(telling) or None
 
 
@@ -105,8 +116,8 @@ def _by_words(claims: list[Claim], wanted: frozenset[str], question: Question) -
         claim
         for claim in claims
         if claim.attribute != "label"
-        and (subject := stems_of(claim.subject)) & wanted
-        and (stems_of(f"{claim.attribute} {claim.value}") - subject) & wanted
+        and (named := stems_of(claim.subject)) & wanted
+        and (stems_of(f"{claim.attribute} {claim.value}") - named) & wanted
     ]
     if question.asks == "other":
         fitting = fitting or [
@@ -116,5 +127,8 @@ def _by_words(claims: list[Claim], wanted: frozenset[str], question: Question) -
             and stems_of(claim.subject) & wanted
         ]
     subject = _named([claim.subject for claim in fitting], wanted)
-    attributes = [claim.attribute for claim in fitting if claim.subject == subject]
-    return Topic(subject, attributes[-1]) if subject and attributes else None
+    fitting = [claim for claim in fitting if claim.subject == subject]
+    options = {claim.value for claim in fitting if claim.attribute == fitting[-1].attribute}
+    if not fitting or (question.asks == "choice" and len(options) < 2):
+        return None
+    return Topic(fitting[-1].subject, fitting[-1].attribute)

@@ -37,13 +37,21 @@ class Kind(Enum):
     RELAY = auto()
     """Tells `others` what happened, in words that the text does not give."""
     THINK = auto()
+    ASIDE = auto()
+    """Was understood, and changes nothing."""
     DRIFT = auto()
     """Does something that was not understood, and so may no longer be there."""
     DOUBT = auto()
     """May do something to `people` or `things`, but was not understood."""
 
 
+INDOORS = "indoors"
+"""The place of "went inside", which leaves the scene or comes to it."""
+
 MOVES = frozenset({Kind.ARRIVE, Kind.RETURN, Kind.LEAVE, Kind.GO, Kind.JOIN})
+SPYING_IF_UNSEEN = frozenset(
+    {Kind.ARRIVE, Kind.RETURN, Kind.TUNE_IN, Kind.SPY, Kind.WATCH, Kind.NOTICE}
+)
 
 
 @dataclass(slots=True)
@@ -89,6 +97,9 @@ class Clause:
     """Sets the scene for its sentence, as "while Ann was out" does."""
     dependent: bool = False
     """Cannot stand alone, so it shares an event with its neighbour where their witnesses agree."""
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(act.kind in kinds for act in self.acts)
 
     @property
     def understood(self) -> bool:

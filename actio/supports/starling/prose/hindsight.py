@@ -1,51 +1,39 @@
 """Applies "Ann saw it all" and "Bo did not notice" to what was narrated before them."""
 
-from dataclasses import dataclass, field
 from itertools import groupby
 
 from actio.supports.starling.prose.acts import MOVES, Act, Clause, Kind
-from actio.supports.starling.prose.whereabouts import Room
+from actio.supports.starling.prose.beat import Beat
 from actio.supports.starling.reading import Claim
 
 _REACH = 24
 _SENTENCES = 4
+_POINTS_NOWHERE = frozenset({"see", "notice", "know", "thing", "idea", "realize", "hear"})
+_NO_NEWS = MOVES | {Kind.NOTICE, Kind.MISS, Kind.SPY}
 
-
-@dataclass(slots=True)
-class Beat:
-    """A clause as it has been played. Its witnesses may yet change."""
-
-    clause: Clause
-    room: Room
-    witnesses: set[str] = field(default_factory=set)
-    unseen: set[str] = field(default_factory=set)
-    noticed_by: set[str] = field(default_factory=set)
-    doubts: set[str] = field(default_factory=set)
-    claims: list[Claim] = field(default_factory=list)
-    whereabouts: list[tuple[str, str]] = field(default_factory=list)
-    """Who it shows to be in which place."""
-    spoken: bool = False
-    changes: bool = False
-    settled: bool = False
-    """Whether an act has decided its witnesses."""
+Sentence = list[Beat]
 
 
 def look_back(beats: list[Beat], act: Act) -> bool:
-    """Changes the witnesses of what the last beat points back to. Says if there was any such."""
-    found = False
+    """Changes the witnesses of what the last beat points to. Says if that revealed a change."""
+    revealed = False
     for person in act.people:
         for beat in _meant(beats, act, person):
             if act.kind is Kind.MISS:
-                beat.witnesses.discard(person)
-                beat.doubts.discard(person)
+                beat.hide_from({person})
             else:
-                found |= person not in beat.witnesses and beat.changes
-                if person not in beat.witnesses:
-                    beat.unseen.add(person)
-                beat.witnesses.add(person)
-                beat.noticed_by.add(person)
-                beat.doubts.discard(person)
-    return found
+                revealed |= beat.changes and person not in beat.witnesses
+                beat.show_to({person})
+    return revealed
+
+
+def unwitness(beats: list[Beat], person: str) -> None:
+    """Whoever comes back had gone, though the story did not say so, since they last did a thing."""
+    for beat in reversed(beats[-_REACH:-1]):
+        if person in beat.noticed_by or (person in beat.clause.actors and beat.clause.understood):
+            break
+        if beat.changes:
+            beat.hide_from({person})
 
 
 def missed_claims(beats: list[Beat], teller: str, hearers: tuple[str, ...]) -> tuple[Claim, ...]:
@@ -59,57 +47,56 @@ def missed_claims(beats: list[Beat], teller: str, hearers: tuple[str, ...]) -> t
 
 
 def _meant(beats: list[Beat], act: Act, person: str) -> list[Beat]:
-    now = beats[-1].clause
-    recent = [list(each) for _, each in groupby(beats[-_REACH:-1], lambda b: b.clause.sentence)]
-    # What came before a person's own last doing is not what they now notice or miss.
-    own = [at for at, each in enumerate(recent) if all(person in b.clause.actors for b in each) and any(b.changes for b in each)]
-    recent = recent[own[-1] + 1 :] if own else recent
-    candidates = [
-        others
-        for sentence in recent[-_SENTENCES:]
-        if (others := [b for b in sentence if b.clause.backdrop or person not in b.clause.actors])
-        and any(_is_news(beat.clause) for beat in others)
-    ]
-    if not candidates:
+    """The sentence that is noticed or missed, and all since."""
+    news = _news(beats, person)
+    if not news:
         return []
-    changes = [at for at, each in enumerate(candidates) if any(b.changes or b.spoken for b in each)]
-    echoes = [at for at, each in enumerate(candidates) if any(now.words & b.clause.words for b in each)]
-    if act.kind in (Kind.SPY, Kind.WATCH) or (not echoes and not now.words - _PERCEIVING and changes):
-        at = changes[-1] if changes else len(candidates) - 1
-        if act.kind is not Kind.MISS and _left_since(beats, candidates[at][-1], person):
+    words = beats[-1].clause.words - _POINTS_NOWHERE
+    changes = [at for at, each in enumerate(news) if any(b.changes or b.spoken for b in each)]
+    echoes = [at for at, each in enumerate(news) if any(words & b.clause.words for b in each)]
+    start = len(news) - 1
+    if act.kind in (Kind.SPY, Kind.WATCH) or not words:
+        start = changes[-1] if changes else start
+        if act.kind is not Kind.MISS and _saw_and_left(beats, news[start][-1], person):
             return []
-    elif act.vague and not echoes and not candidates[-1][0].clause.actors == ():
+    elif act.vague and not echoes and news[-1][0].clause.actors:
         return []
-    else:
-        at = len(candidates) - 1
-        if echoes and (changes and echoes[-1] == changes[-1] or echoes[-1] == at):
-            at = echoes[-1]
-    meant = [beat for sentence in candidates[at:] for beat in sentence]
-    if act.kind is Kind.NOTICE and act.things and any(_is_hidden_change(beat) for beat in meant):
+    elif changes and changes[-1:] == echoes[-1:]:
+        start = changes[-1]
+    meant = [beat for sentence in news[start:] for beat in sentence]
+    if act.kind is Kind.NOTICE and act.things and any(map(_is_shut_away, meant)):
         return []
     return meant
 
 
-_PERCEIVING = frozenset({"see", "notice", "know", "thing", "idea", "realize", "hear", "看", "见"})
+def _news(beats: list[Beat], person: str) -> list[Sentence]:
+    """The sentences that a person could notice or miss: those since their own last change."""
+    news: list[Sentence] = []
+    for _, group in groupby(beats[-_REACH:-1], lambda beat: beat.clause.sentence):
+        sentence = list(group)
+        others = [b for b in sentence if b.clause.backdrop or person not in b.clause.actors]
+        if any(_is_news(beat.clause) for beat in others):
+            news.append(others)
+        elif any(beat.changes for beat in sentence):
+            news.clear()
+    return news[-_SENTENCES:]
 
 
 def _is_news(clause: Clause) -> bool:
-    """Whether there is anything to notice or miss in a clause, beyond comings and goings."""
-    aside = MOVES | {Kind.NOTICE, Kind.MISS, Kind.SPY}
-    return not clause.backdrop and not (clause.acts and all(a.kind in aside for a in clause.acts))
+    only_comings = bool(clause.acts) and all(act.kind in _NO_NEWS for act in clause.acts)
+    return not (clause.backdrop or only_comings)
 
 
-def _is_hidden_change(beat: Beat) -> bool:
-    """Seeing the box does not show what someone has put in it."""
-    shut_away = ("location", "contents") if beat.clause.actors else ("contents",)
-    return any(claim.attribute in shut_away for claim in beat.claims)
+def _is_shut_away(beat: Beat) -> bool:
+    """Seeing a box does not show what is in it, or what someone has put there."""
+    hidden = ("location", "contents") if beat.clause.actors else ("contents",)
+    return any(claim.attribute in hidden for claim in beat.claims)
 
 
-def _left_since(beats: list[Beat], beat: Beat, person: str) -> bool:
-    """Whether the person saw the beat before leaving, so that their watching is of what follows."""
+def _saw_and_left(beats: list[Beat], beat: Beat, person: str) -> bool:
+    """If so, their watching is of what is still to come."""
     return person in beat.witnesses and any(
-        person in act.people and act.kind in (Kind.LEAVE, Kind.GO, Kind.TUNE_OUT)
+        person in later.clause.actors and later.clause.has(Kind.LEAVE, Kind.GO, Kind.TUNE_OUT)
         for later in beats[-_REACH:]
         if later.clause.start > beat.clause.start
-        for act in later.clause.acts
     )

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from actio.supports.starling.prose.acts import Act, Kind
+from actio.supports.starling.prose.acts import INDOORS, Act, Kind
+
+LARGEST_CAST = 60
+"""More people than this are not followed, which keeps reading linear in the text's length."""
+
+_FLOORS = {"upstairs", "downstairs"}
+_WHEREVER_THE_STORY_IS = ("home", "house", "room")
 
 
 @dataclass(eq=False, slots=True)
@@ -17,14 +23,13 @@ class Whereabouts:
         self._rooms = 0
         self._named: dict[str, Room] = {}
         self._left: dict[str, Room] = {}
+        self._furnished = False
+        """Whether any thing has been shown yet."""
         self.scene = self._new_room()
         """Where the story last showed something."""
-        self.room_of = dict.fromkeys(there_from_the_start, self.scene)
+        self.room_of = dict.fromkeys(there_from_the_start[:LARGEST_CAST], self.scene)
         self.asleep: set[str] = set()
         self.distracted: set[str] = set()
-        self._assumed = set(there_from_the_start)
-        """Who is on stage only because nothing has said otherwise."""
-        self._furnished = False
 
     def attending(self, room: Room) -> set[str]:
         present = {person for person, where in self.room_of.items() if where is room}
@@ -37,12 +42,12 @@ class Whereabouts:
         return self.room_of.get(person) is not self.scene
 
     def show(self, room: Room, people: tuple[str, ...]) -> None:
-        """Something happens to a thing in a room, and those who do it are there and awake."""
+        """Something happens to a thing in a room, so those who do it are there and awake."""
+        came_from = self.room_for(people)
+        if came_from.name and room.name is None and self.attending(came_from) <= set(people):
+            # "Bo went to the kitchen and moved the ball" says that the ball was in the kitchen.
+            self._name(room, came_from.name)
         self.scene, self._furnished = room, True
-        for person in people:
-            where = self.room_of.get(person)
-            if where and where is not room and where.name and room.name is None and len(self.attending(where)) == 1:
-                room.name, self._named[where.name] = where.name, room
         self._put(people, room)
 
     def follow(self, act: Act) -> None:
@@ -50,8 +55,7 @@ class Whereabouts:
         if act.kind is Kind.TUNE_OUT:
             (self.asleep if act.lasting else self.distracted).update(people)
         elif act.kind is Kind.TUNE_IN:
-            self.asleep.difference_update(people)
-            self.distracted.difference_update(people)
+            self._wake(people)
         elif act.kind is Kind.LEAVE:
             self._leave(people, act.place)
         elif act.kind is Kind.JOIN:
@@ -75,49 +79,47 @@ class Whereabouts:
 
     def _be(self, people: tuple[str, ...], place: str) -> None:
         room = self.room_for(people)
-        if room.name == place:
-            return
-        settled = self._furnished and room is self.scene and not self._is_alone(people)
-        if place not in self._named and room.name is None and not settled:
+        others_are_there = not self.attending(room) <= set(people)
+        is_taken = self._furnished and room is self.scene and others_are_there
+        if place not in self._named and room.name is None and not is_taken:
             self._name(room, place)
-            self._put(people, room)
-        else:
+        if any(self.room_of.get(person) is not self._room(place) for person in people):
             self._put(people, self._room(place))
 
     def _go(self, people: tuple[str, ...], place: str) -> None:
-        home = self._left.get(people[0]) if people else None
-        if place in ("upstairs", "downstairs") and home and self.room_for(people).name in (
-            "upstairs", "downstairs"
-        ) and self.room_for(people).name != place:
-            self._put(people, home)
+        came_from = self._left.get(people[0]) if people else None
+        if came_from and {place, self.room_for(people).name} == _FLOORS:
+            self._put(people, came_from)
             return
-        room = self._room(place)
-        self._put(people, room)
+        if place == INDOORS and all(map(self.is_away, people)):
+            self._put(people, self.scene)
+            return
+        self._put(people, self._room(place))
         if not self._furnished and not self.attending(self.scene):
-            self.scene = room
+            self.scene = self._room(place)
 
     def _arrive(self, people: tuple[str, ...], place: str | None, *, again: bool) -> None:
-        if place is None or place in ("home", "house", "room") and place not in self._named:
+        if place is None or (place in _WHEREVER_THE_STORY_IS and place not in self._named):
             for person in people:
                 returns = again and self.is_away(person) and not self._furnished
                 self._put((person,), self._left.get(person, self.scene) if returns else self.scene)
             return
-        newcomers = all(self.is_away(person) for person in people)
-        if place not in self._named and self.scene.name is None and (newcomers or not self._furnished):
+        from_outside = not self._furnished or all(map(self.is_away, people))
+        if place not in self._named and self.scene.name is None and from_outside:
             self._name(self.scene, place)
-        room = self._room(place)
-        self._put(people, room)
+        self._put(people, self._room(place))
         if len(people) > 1 or not self.attending(self.scene):
-            self.scene = room
-
-    def _is_alone(self, people: tuple[str, ...]) -> bool:
-        return self.attending(self.scene) <= set(people)
+            self.scene = self._room(place)
 
     def _put(self, people: tuple[str, ...], room: Room) -> None:
         for person in people:
             if self.room_of.get(person, room) is not room:
                 self._left[person] = self.room_of[person]
-            self.room_of[person] = room
+            if person in self.room_of or len(self.room_of) < LARGEST_CAST:
+                self.room_of[person] = room
+        self._wake(people)
+
+    def _wake(self, people: tuple[str, ...]) -> None:
         self.asleep.difference_update(people)
         self.distracted.difference_update(people)
 

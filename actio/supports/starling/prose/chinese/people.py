@@ -1,19 +1,20 @@
-"""Finds a Chinese story's people, and writes each mention as one character for patterns to match."""
+"""Finds a Chinese story's people, and writes each mention as one character for patterns."""
 
 import re
 from dataclasses import dataclass
 
 from actio.supports.starling.prose.cast import Cast, Gender
 from actio.supports.starling.prose.lexicon import Lexicon
+from actio.supports.starling.prose.whereabouts import LARGEST_CAST
 
 LEXICON = Lexicon(__package__)
 QUOTE = "\uf000"
 
 _FIRST_MARK, _MARKS = 0xE000, 0x1000
+_RESERVED = re.compile("[\ue000-\uf000]")
+_QUOTATION = r'“[^“”]{1,300}”|「[^「」]{1,300}」|"[^"]{1,300}"'
 _ROLES = LEXICON["woman"] | LEXICON["man"] | LEXICON["role"]
-_PRONOUNS = ("他们俩", "他们", "她们", "他俩", "她俩", "两人", "二人", "三人", "他", "她", "我")
-_NAME = r"(?:(?![的了在把将被是不没也又都就和与跟趁从去到他她它我这那们着给对很地来走说看])[\u4e00-\u9fff]){2,3}?|[A-Z][a-z]{1,15}"
-_LONGEST_CAST = 60
+_NEVER_NAMES = LEXICON["not_name"] | LEXICON["adverb"] | LEXICON["opener"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +26,25 @@ class Marked:
     """Where each character starts in the text, and then where the last one ends."""
     mentions: dict[str, list[str]]
 
+    def cut(self, start: int, end: int) -> "Marked":
+        start += self.line.startswith(tuple("，：:"), start, end)
+        return Marked(self.line[start:end], self.offsets[start : end + 1], self.mentions)
+
 
 class People:
-    def __init__(self, text: str, cast: Cast) -> None:
-        names = _names_in(text)
+    def __init__(self, text: str, question: str, cast: Cast) -> None:
+        names = _names_in(text, question)
         for name in names:
             cast.add(name, _gender(name))
-        one = "|".join(map(re.escape, sorted([*names, *_PRONOUNS], key=len, reverse=True)))
-        role = LEXICON.expand("(?:{woman}|{man}|{role})")
-        person = rf"(?:(?:{one})的?(?={role}))?(?:{one})"
-        self._one = re.compile(rf"(?:(?:{one})的?(?={role}))?({one})")
+        anyone = _any_of([*names, *LEXICON["pronoun"]])
+        role = _any_of([name for name in names if name in _ROLES])
+        named = _any_of([name for name in names if name not in _ROLES])
+        # In "her colleague Wu Qian", only the last word is the person.
+        lead = rf"(?:{anyone}的?(?={role}))?(?:{role}(?={named}))?"
+        self._one = re.compile(rf"{lead}({anyone})")
         self._mention = re.compile(
-            rf"(?<![其吉]){person}(?:(?:[、和与跟]{person}){{1,9}}(?!说|讲))?"
-            r'|(?P<quote>“[^“”]{1,300}”|「[^「」]{1,300}」|"[^"]{1,300}")'
+            rf"(?<![其吉]){lead}{anyone}(?:(?:[、和与跟]{lead}{anyone}){{1,9}}(?!说|讲))?"
+            rf"|(?P<quote>{_QUOTATION})"
         )
 
     def marked(self, text: str, start: int, end: int) -> Marked:
@@ -45,55 +52,59 @@ class People:
         offsets: list[int] = []
         mentions: dict[str, list[str]] = {}
         for match in self._mention.finditer(text, start, end):
-            line.append(re.sub("[\ue000-\uf000]", " ", text[start : match.start()]))
+            line.append(_RESERVED.sub(" ", text[start : match.start()]))
             offsets += range(start, match.start() + 1)
             mark = QUOTE if match["quote"] else chr(_FIRST_MARK + len(mentions) % _MARKS)
             if not match["quote"]:
                 mentions[mark] = self._one.findall(match[0])
             line.append(mark)
             start = match.end()
-        line.append(re.sub("[\ue000-\uf000]", " ", text[start:end]))
+        line.append(_RESERVED.sub(" ", text[start:end]))
         return Marked("".join(line), [*offsets, *range(start, end + 1)], mentions)
 
 
-def _names_in(text: str) -> list[str]:
-    """Roles, what the segmenter takes for names, and whatever does the things that people do."""
-    import rjieba
+def _names_in(text: str, question: str) -> list[str]:
+    """Roles, whoever the question asks about, and whatever stands where people stand."""
 
-    role = LEXICON.expand("(?:{woman}|{man}|{role})")
-    titled = re.findall(rf"[王李张刘陈杨赵黄周吴徐孙胡朱高林何郭马罗]?{role}(?!{LEXICON.expand('{furniture}')})", text)
-    opening = LEXICON.expand(r"(?:^|(?<=[，。；！？\s、和与]))(?:{opener})?")
-    doing = LEXICON.expand(r"(?=(?:{adverb}){0,2}(?:{people_do}|不在))")
-    actors = re.findall(rf"{opening}({_NAME}){doing}", text)
-    tagged = [word for word, tag in rjieba.tag(text) if tag in ("nr", "nrt", "nrfg") and 1 < len(word) < 4]
-    familiar = re.findall(rf"{opening}([小老阿][\u4e00-\u9fff]|([\u4e00-\u9fff])\2)(?=[在和与、的也正])", text)
-    opens = set(re.findall(rf"{opening}({_NAME})(?=[在和与、的也正是])", text))
-    found = [*titled, *actors, *(name for name, _ in familiar), *(n for n in tagged if n in opens or n[0] in "小老阿")]
-    names = [name for name in dict.fromkeys(found) if _could_be_name(name, text)][:_LONGEST_CAST]
-    if names:
-        known = "|".join(map(re.escape, names))
-        partners = re.findall(rf"(?:{known})[和与、]({_NAME})(?=[在和与、都一正是]|{doing})", text)
-        partners += re.findall(rf"{opening}({_NAME})[和与、](?:{known})", text)
-        names += [name for name in partners if _could_be_name(name, text)]
-    unique = list(dict.fromkeys(names))[:_LONGEST_CAST]
-    return [n for n in unique if n in titled or not any(o != n and n.startswith(o) for o in unique)]
+    def found(pattern: str, within: str = text) -> list[str]:
+        groups = (
+            match[match.lastindex or 0] for match in LEXICON.pattern(pattern).finditer(within)
+        )
+        return [name for name in dict.fromkeys(groups) if name[:2] not in _NEVER_NAMES]
+
+    titled = found("titled")
+    names = [
+        *titled,
+        *(name for name in found("asked_about", question) if name in text),
+        *(name for name in found("may_be_name") if _could_be_name(name, text)),
+        *(name for name in found("agent") if _tags(name) == ["n"]),
+    ]
+    names = list(dict.fromkeys(names))[:LARGEST_CAST]
+    return [
+        name
+        for name in names
+        if name in titled or not any(name != other and name.startswith(other) for other in names)
+    ]
 
 
 def _could_be_name(name: str, text: str) -> bool:
+    if name.endswith(tuple(LEXICON["furniture"])) or re.search(f"[把将]{name}(?!的)", text[:5000]):
+        return False
+    if name.isascii() or name[0] in "小老阿" or name[0] == name[1] or name[0] in LEXICON["surname"]:
+        return True
+    tags = _tags(name)
+    is_a_job = name.endswith(tuple("员师工人生长")) and tags[-1] == "n"
+    return is_a_job or any(tag.startswith("nr") for tag in tags)
+
+
+def _tags(name: str) -> list[str]:
     import rjieba
 
-    if name in _ROLES:
-        return True
-    if name[:2] in LEXICON["not_name"] or name in LEXICON["adverb"] or name in LEXICON["opener"]:
-        return False
-    if f"把{name}" in text and f"把{name}的" not in text:
-        return False
-    if name.isascii() or name[0] in "小老阿" or name[0] == name[1] or name[1:] in _ROLES:
-        return not name.endswith(tuple(LEXICON["furniture"]))
-    tags = [tag for _, tag in rjieba.tag(name)]
-    return any(tag.startswith(("nr", "nz", "ns")) for tag in tags) or (
-        name.endswith(("员", "师", "工", "人", "生", "长")) and tags[-1] == "n"
-    ) or name[0] in "王李张刘陈杨赵黄周吴徐孙胡朱林何郭罗"
+    return [tag for _, tag in rjieba.tag(name)]
+
+
+def _any_of(words: list[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True))) or '(?!)'})"
 
 
 def _gender(name: str) -> Gender | None:

@@ -1,264 +1,182 @@
 """Reads Chinese prose into clauses and their acts, by the predicates that it finds in order."""
 
 import re
-from dataclasses import replace
 
 from actio.supports.starling.prose.acts import Act, Clause, Kind, Script, claims_of
-from actio.supports.starling.prose.cast import Cast, Gender
-from actio.supports.starling.prose.chinese.people import LEXICON, QUOTE, Marked, People
-from actio.supports.starling.prose.chinese.things import Things
-from actio.supports.starling.reading import Claim
+from actio.supports.starling.prose.chinese.minds import Minds
+from actio.supports.starling.prose.chinese.people import LEXICON
+from actio.supports.starling.prose.chinese.states import thing_acts
+from actio.supports.starling.prose.chinese.story import PIECE, Story, part
 from actio.supports.starling.sentences import sentence_spans
 
-_PREDICATES = (
-    "relay tell think unable hidden_from seen_by miss spy find notice watch put take label labelled "
-    "lies open asleep distracted awake return arrive leave go be put_it"
-).split()
-_MOVES = {"return": Kind.RETURN, "arrive": Kind.ARRIVE, "leave": Kind.LEAVE, "go": Kind.GO}
-_MOVES |= {"be": Kind.BE, "asleep": Kind.TUNE_OUT, "distracted": Kind.TUNE_OUT, "awake": Kind.TUNE_IN}
+_TELLING = {"relay": Kind.RELAY, "tell": Kind.TELL, "think": Kind.THINK}
 _PERCEIVING = {"miss": Kind.MISS, "spy": Kind.SPY, "notice": Kind.NOTICE, "watch": Kind.WATCH}
-_GENDERS: dict[str, Gender] = {"他": "male", "她": "female"}
-_PIECE = re.compile(r"[^，；,;]{1,80}[，；,;]?")
-_MENTION = re.compile("(?<![给对跟向把替帮为])[\ue000-\uefff](?!的)")
-_MEANWHILE = re.compile("趁|时[，,]?$|的时候|期间")
-_FUNCTION = re.compile("[\ue000-\uf000的了在是把没有不到这那一都也并但可完全，。]|注意|知道|发现|察觉|事情?|此|切|看|见|对")
+_PRESENCE = {
+    "aside": Kind.ASIDE,
+    "asleep": Kind.TUNE_OUT,
+    "distracted": Kind.TUNE_OUT,
+    "awake": Kind.TUNE_IN,
+    "return": Kind.RETURN,
+    "arrive": Kind.ARRIVE,
+    "leave": Kind.LEAVE,
+    "go": Kind.GO,
+    "be": Kind.BE,
+}
+# Of two predicates that start at the same character, the first listed wins.
+_PREDICATES = (
+    *(*_TELLING, "aside", "hidden_from", "seen_by", "miss", "spy", "find", "notice", "watch"),
+    *(
+        "put",
+        "take",
+        "label",
+        "labelled",
+        "contains",
+        "lies",
+        "open",
+        *list(_PRESENCE)[1:],
+        "put_it",
+    ),
+)
+_COMMAS = tuple("，；,;")
+_PAST_THE_COMMA = 30
+_ANY_ROOM = {"家": "home", "房间": "room", "屋": "room", "屋子": "room"}
 
 
 def read_chinese(text: str, question: str | None) -> Script:
-    return _Reader(text).script(question)
+    story = Story(text, question or "")
+    reader = Reader(story)
+    clauses: list[Clause] = []
+    for number, (start, end) in enumerate(sentence_spans(text)):
+        story.marked = story.people.marked(text, start, end)
+        if _has("new_subject", story.marked.line):
+            story.subject = ()
+        clauses += reader.clauses(number)
+    return Script(clauses, tuple(story.cast.genders), question and _with_names(question, story))
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._cast = Cast()
-        self._people = People(text, self._cast)
-        self._things = Things()
-        self._marked = Marked("", [], {})
-        self._subject: tuple[str, ...] = ()
-        self._speaker = "我"
-        self._quoting = False
+class Reader:
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._minds = Minds(story, self.clauses)
 
-    def script(self, question: str | None) -> Script:
-        clauses: list[Clause] = []
-        for number, (start, end) in enumerate(sentence_spans(self._text)):
-            self._marked = self._people.marked(self._text, start, end)
-            clauses += self._clauses(0, number)
-        asked = self._named(question) if question else None
-        return Script(clauses, tuple(self._cast.genders), asked)
-
-    def _named(self, question: str) -> str:
-        self._marked = marked = self._people.marked(question, 0, len(question))
-        parts = []
-        for at, character in enumerate(marked.line):
-            written = question[marked.offsets[at] : marked.offsets[at + 1]]
-            names = self._who(character) if character in marked.mentions else ()
-            self._cast.mention(names, subject=True)
-            parts.append("和".join(names) or written)
-        return "".join(parts)
-
-    def _clauses(self, at: int, sentence: int) -> list[Clause]:
-        """Reads the marked sentence from `at`: a clause for each predicate, or each comma."""
-        line, clauses = self._marked.line, []
-        while piece := _PIECE.search(line, at):
-            clause = Clause(self._marked.offsets[at], 0, sentence)
-            clause.dependent = at > 0 and line[at - 1] not in "，；,;"
-            found = self._next_predicate(at, piece.end())
-            end = self._read(clause, at, *found) if found else self._unread(clause, at, piece.end())
-            rest = _PIECE.match(line, end) if line[end - 1] not in "，；,;" else None
-            if found and rest and not self._next_predicate(end, rest.end()):
-                end = rest.end()
-            end += line[end : end + 1] in tuple("，；,;")
-            clause.end = self._marked.offsets[end]
-            clause.words = frozenset(_FUNCTION.sub("", line[at:end]))
-            clause.later = bool(LEXICON.pattern("later").search(line, at, end))
-            clause.mentions = clause.actors
-            clause.secret |= bool(LEXICON.pattern("secret").search(line, at, end))
-            clause.backdrop = bool(_MEANWHILE.search(line, at, end)) and not claims_of([clause])
-            if not self._quoting:
-                self._cast.follow(clause.acts)
+    def clauses(self, sentence: int) -> list[Clause]:
+        """Reads the story's marked line: a clause for each predicate, or for each comma."""
+        story, line = self._story, self._story.marked.line
+        clauses, at = [], 0
+        while piece := PIECE.search(line, at):
+            clause = Clause(story.marked.offsets[at], 0, sentence)
+            clause.dependent = at > 0 and not line.startswith(_COMMAS, at - 1)
+            if found := self._next_predicate(at, piece.end()):
+                end = self._with_tail(
+                    clause, self._read(clause, line[at : found[1].start()], *found)
+                )
+            else:
+                end = piece.end()
+                self._leave_unread(clause, line[at:end])
+            clause.end = story.marked.offsets[end]
+            _add_cues(clause, line[at:end], line[end : end + 6])
+            if not story.quoting:
+                story.cast.follow(clause.acts)
             clauses.append(clause)
             at = end
         return clauses
 
     def _next_predicate(self, at: int, end: int) -> tuple[str, re.Match[str]] | None:
-        line = self._marked.line
+        line = self._story.marked.line
         found = [
-            (match.start(), rank, name, match)
-            for rank, name in enumerate(_PREDICATES)
-            if (match := LEXICON.pattern(name).search(line, at, end + 30)) and match.start() < end
+            (name, match)
+            for name in _PREDICATES
+            if (match := LEXICON.pattern(name).search(line, at, end + _PAST_THE_COMMA))
+            and match.start() < end
         ]
-        return min(found, key=lambda each: each[:2])[2:] if found else None
+        return min(found, key=lambda each: each[1].start(), default=None)
 
-    def _read(self, clause: Clause, at: int, name: str, match: re.Match[str]) -> int:
+    def _with_tail(self, clause: Clause, end: int) -> int:
+        """The clause runs on to the comma, unless more happens before it."""
+        line = self._story.marked.line
+        tail = None if line.startswith(_COMMAS, end - 1) else PIECE.match(line, end)
+        if tail is None:
+            return end + line.startswith(_COMMAS, end)
+        may_leave = claims_of([clause]) and _has("may_leave", tail[0])
+        return end if may_leave or self._next_predicate(end, tail.end()) else tail.end()
+
+    def _read(self, clause: Clause, lead: str, name: str, match: re.Match[str]) -> int:
         """Fills in a clause from its predicate, and says where it ends."""
-        line = self._marked.line
-        lead = line[at : match.start()]
-        outer = self._subject
-        away = name in ("return", "awake", "spy", "miss") or "趁" in lead
-        self._find_subject(lead, absent=away or None, other_than=outer if "趁" in lead and clause.dependent else ())
-        clause.actors = people = self._subject
-        if "趁" in lead and (own := _MENTION.search(lead.partition("趁")[0])):
-            self._subject = self._who(own[0])
-        if re.search("[想要该]|(?<!一)会|打算|准备|如果|[没不][有再]?$", lead) and name not in ("miss", "spy"):
-            return match.end()
-        if name in _MOVES:
-            place = _part(match, "place")
-            clause.acts = [Act(_MOVES[name], people, place and _room(place), lasting=name == "asleep")]
-        elif name in ("hidden_from", "seen_by"):
-            setattr(clause, name, self._who(_part(match, "who") or "", other_than=() if match[0][0] == "趁" else people))
-            clause.actors = ()
-        elif name in _PERCEIVING:
-            return self._perceiving(clause, _PERCEIVING[name], match, lead)
-        elif name in ("tell", "relay", "think"):
-            return self._telling(clause, name, match)
-        elif name != "unable":
-            self._handling(clause, name, match)
-            clause.earlier = bool(LEXICON.pattern("earlier").search(line, at, match.end()))
-        return match.end()
-
-    def _find_subject(self, lead: str, *, absent: bool | None, other_than: tuple[str, ...] = ()) -> None:
-        if marks := _MENTION.findall(lead):
-            before = self._who(marks[-2]) if len(marks) > 1 and "趁" in lead else other_than
-            self._subject = self._who(marks[-1], absent=absent, other_than=before)
-            self._cast.mention(self._subject, subject=True)
-
-    def _who(
-        self, mark: str, *, absent: bool | None = None, other_than: tuple[str, ...] = ()
-    ) -> tuple[str, ...]:
-        names: list[str] = []
-        for name in self._marked.mentions.get(mark, ()):
-            if name in _GENDERS:
-                names += self._cast.one(_GENDERS[name], absent=absent, other_than=other_than)
-            elif name == "我":
-                names.append(self._speaker)
-                self._cast.add(self._speaker)
-            else:
-                names += [name] if name in self._cast.genders else self._cast.several()
-        return tuple(dict.fromkeys(names))
-
-    def _handling(self, clause: Clause, name: str, match: re.Match[str]) -> None:
-        things, span = self._things, self._written(*match.span())
-        thing, place, source = (_part(match, each) for each in ("thing", "place", "source"))
-        if thing and (thing == QUOTE or thing in self._marked.mentions):
-            at = self._marked.line.index(thing, match.start())
-            thing = self._written(at, at + 1)
-        if match.groupdict().get("thing2") and name == "put":
-            clause.actors = self._who(match["agent"] or "")
+        story = self._story
+        self._find_subject(clause, lead, away=name in ("return", "awake", "spy", "miss"))
         people = clause.actors
-        if name == "open":
-            if container := things.place(place):
-                clause.acts = [Act(Kind.SHOW, people, claims=(Claim(container, "state", "open", span),))]
-        elif name in ("label", "labelled"):
-            if (container := things.place(place)) and thing:
-                label = Claim(container, "label", thing.strip('“”「」"'), span)
-                clause.acts = [Act(Kind.SHOW, claims=(label,))]
-        elif name == "take" and people:
-            clause.acts = [Act(Kind.HANDLE, people, claims=things.held(thing, people[0], span, source))]
-        elif name == "lies" and re.search("装|其实|却", match[0]) and match["thing2"]:
-            container, contents = things.place(place), things.thing(thing)
-            if container and contents:
-                clause.actors = ()
-                clause.acts = [Act(Kind.SHOW, claims=(Claim(container, "contents", contents, span),))]
-        elif name == "put_it" and not things.focus:
-            return
-        elif claims := things.located(thing, place, _part(match, "side"), span, source):
-            clause.actors = people = () if name == "lies" else people
-            clause.acts = [Act(Kind.SHOW if name in ("find", "lies") else Kind.HANDLE, people, claims=claims)]
-
-    def _perceiving(self, clause: Clause, kind: Kind, match: re.Match[str], lead: str) -> int:
-        people, line = clause.actors, self._marked.line
-        if "被" in lead and kind is Kind.NOTICE and re.search("窗|门|躲|偷", lead):
-            kind = Kind.SPY
-        piece = _PIECE.match(line, match.end())
-        end = piece.end() if piece else match.end()
-        inner = self._within(match.end(), end, clause.sentence)
-        acts = [act for each in inner for act in each.acts if act.kind is not Kind.DOUBT]
-        seen = line[match.end() : end].strip("，。；,;")
-        things = (seen,) if 0 < len(seen) < 12 and not acts and not re.search("[一这整全经过动作]", seen) else ()
-        clause.acts = [Act(kind, people, things=things), *acts]
-        if acts and kind is Kind.MISS:
-            clause.hidden_from = people
-            spied = (Kind.SPY, Kind.WATCH, Kind.NOTICE, Kind.RETURN, Kind.ARRIVE)
-            if acts[0].kind in spied:
-                clause.acts = [replace(acts[0], kind=Kind.SPY)]
-        elif acts:
-            clause.seen_by = people
-        return end
-
-    def _telling(self, clause: Clause, name: str, match: re.Match[str]) -> int:
-        line, speaker = self._marked.line, clause.actors
-        mark = _part(match, "hearer") or _part(match, "to") or _part(match, "called") or ""
-        others = self._who(mark, other_than=speaker)
-        self._cast.mention(others, subject=False)
-        if not speaker:
+        if name in _PERCEIVING:
+            spies = name == "notice" and _has("unseen", lead)
+            return self._minds.perceiving(clause, Kind.SPY if spies else _PERCEIVING[name], match)
+        if _has("unreal", lead):
             return match.end()
-        if name == "relay":
-            clause.acts = [Act(Kind.RELAY, speaker, others=others)]
-            return match.end()
-        claims = self._quoted(speaker, clause.sentence) or claims_of(
-            self._within(match.end(), len(line), clause.sentence)
-        )
-        public = mark in ("大家", "所有人") or bool(LEXICON.pattern("public").search(line))
-        if claims:
-            kind = Kind.THINK if name == "think" else Kind.TELL
-            clause.acts = [Act(kind, speaker, claims=claims, others=others, public=public)]
-            return len(line)
-        if others and re.search("这|真相|实情|一切|位置|哪", line[match.end() :]):
-            clause.acts = [Act(Kind.RELAY, speaker, others=others)]
-        elif others:
-            clause.acts = [Act(Kind.DOUBT, others)]
+        if name in _TELLING:
+            return self._minds.telling(clause, _TELLING[name], match)
+        if name in _PRESENCE:
+            place = LEXICON.pattern("quantity").sub("", part(match, "place") or "")
+            room = _ANY_ROOM.get(place, place) or None
+            clause.acts = [Act(_PRESENCE[name], people, room, lasting=name == "asleep")]
+        elif name in ("hidden_from", "seen_by"):
+            others = story.who(part(match, "who"), other_than=() if match[0][0] == "趁" else people)
+            clause.hidden_from, clause.seen_by = ((), others) if name == "seen_by" else (others, ())
+            clause.actors = ()
+        else:
+            clause.acts = thing_acts(story, clause, name, match)
         return match.end()
 
-    def _quoted(self, speaker: tuple[str, ...], sentence: int) -> tuple[Claim, ...]:
-        outer = self._marked
-        at = outer.line.find(QUOTE)
-        if at < 0 or self._quoting:
-            return ()
-        self._marked = self._people.marked(self._text, outer.offsets[at] + 1, outer.offsets[at + 1] - 1)
-        self._speaker = speaker[0]
-        inner = self._within(0, len(self._marked.line), sentence)
-        self._marked, self._speaker = outer, "我"
-        return claims_of(inner)
+    def _find_subject(self, clause: Clause, lead: str, *, away: bool) -> None:
+        """In "A 趁 B 不在", B is this clause's subject and A is the next one's."""
+        story = self._story
+        before, seizes, after = lead.partition("趁")
+        if marks := LEXICON.pattern("subject").findall(before):
+            story.subject = story.who(marks[-1], absent=away or None)
+            story.cast.mention(story.subject, subject=True)
+        clause.actors = story.subject
+        if seizes and (mark := LEXICON.pattern("subject").search(after)):
+            clause.actors = story.who(
+                mark[0], absent=True, other_than=story.subject if marks else ()
+            )
+        clause.mentions = clause.actors
 
-    def _within(self, start: int, end: int, sentence: int) -> list[Clause]:
-        """The clauses of what is seen or said."""
-        if self._quoting:
-            return []
-        outer, subject = self._marked, self._subject
-        start += outer.line[start : start + 1] in tuple("，：:")
-        self._marked = Marked(outer.line[start:end], outer.offsets[start : end + 1], outer.mentions)
-        self._quoting = True
-        clauses = self._clauses(0, sentence)
-        self._marked, self._subject, self._quoting = outer, subject, False
-        return clauses
-
-    def _unread(self, clause: Clause, at: int, end: int) -> int:
-        words = self._marked.line[at:end]
-        if _MENTION.search(words[:6]):
-            self._find_subject(words[:6], absent=None)
-            clause.actors = self._subject
-        if owned := re.search("(?:有|买了|拿着|带着)([^，。]{1,10})", words):
-            if "没有" not in words:
-                self._things.thing(owned[1])
-        moved = self._things.named_in(words) if re.search("[把将被]|拿|扔|藏|换", words) else ()
-        told = [n for m in words for n in self._who(m)] if LEXICON.pattern("channel").search(words) else []
+    def _leave_unread(self, clause: Clause, words: str) -> None:
+        story = self._story
+        if _has("subject", words[:6]):
+            self._find_subject(clause, words[:6], away=False)
+        if owned := LEXICON.pattern("owns").search(words):
+            story.things.thing(owned[1])
+        moved = story.things.named_in(words) if _has("may_move", words) else ()
+        told = (
+            [name for mark in words for name in story.who(mark)] if _has("channel", words) else []
+        )
         if moved or told:
             clause.acts = [Act(Kind.DOUBT, tuple(told), things=moved)]
-        elif re.search("[去走出回跑离赶]", words) and not re.search("[没不]", words):
-            clause.acts = [Act(Kind.DRIFT, self._subject)]
-        return end
-
-    def _written(self, start: int, end: int) -> str:
-        return self._text[self._marked.offsets[start] : self._marked.offsets[end]]
+        elif _has("may_leave", words) and not re.search("[没不]", words):
+            clause.acts = [Act(Kind.DRIFT, story.subject)]
 
 
-def _part(match: re.Match[str], name: str) -> str | None:
-    """A group of whichever alternative matched: `place`, `place2` or `place3`."""
-    groups = match.groupdict()
-    return groups.get(name) or groups.get(f"{name}2") or groups.get(f"{name}3")
+def _add_cues(clause: Clause, words: str, following: str) -> None:
+    import rjieba
+
+    content = rjieba.cut(LEXICON.pattern("no_content").sub(" ", words))
+    clause.words = frozenset(word for word in content if word.isalnum())
+    clause.later = _has("later", words)
+    clause.earlier = _has("earlier", words)
+    clause.secret = _has("secret", words)
+    clause.backdrop = _has("meanwhile", words) and not claims_of([clause])
+    someone_else_acts = _has("subject", words) and _has("subject", following)
+    if clause.backdrop and someone_else_acts and not clause.understood and clause.actors:
+        clause.acts = [Act(Kind.TUNE_OUT, clause.actors)]
 
 
-def _room(place: str) -> str:
-    name = LEXICON.pattern("quantity").sub("", place)
-    return {"家": "home", "房间": "room", "屋": "room", "屋子": "room"}.get(name, name)
+def _with_names(question: str, story: Story) -> str:
+    story.marked = marked = story.people.marked(question, 0, len(question))
+    parts = []
+    for at, character in enumerate(marked.line):
+        names = story.who(character)
+        story.cast.mention(names, subject=True)
+        parts.append("和".join(names) or question[marked.offsets[at] : marked.offsets[at + 1]])
+    return "".join(parts)
+
+
+def _has(pattern: str, words: str) -> bool:
+    return bool(LEXICON.pattern(pattern).search(words))

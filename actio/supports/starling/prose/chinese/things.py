@@ -19,13 +19,10 @@ class Things:
 
     def name(self, words: str) -> str:
         """One name for a thing, however it is mentioned."""
-        name = LEXICON.pattern("quantity").sub("", words.strip("“”「」\""))
+        name = LEXICON.pattern("quantity").sub("", words.strip('“”「」"'))
         name = re.split(LEXICON.expand("{side}的"), name)[-1] or name
-        core = _core(name)
-        for known in reversed(self._known):
-            if core and (_core(known).endswith(core) or core.endswith(_core(known))):
-                if core == _core(known) or (len(core) > 1 and len(_core(known)) > 1) or "的" in known + name:
-                    return known
+        if known := next((each for each in reversed(self._known) if _same(each, name)), None):
+            return known
         self._known = [*self._known[-_REMEMBERED:], name]
         return name
 
@@ -52,18 +49,28 @@ class Things:
         phrase = f"在{container}{side or ''}"
         return (Claim(name, "location", container, span, phrase=phrase, former=former),)
 
-    def held(self, thing: str | None, holder: str, span: str, source: str | None) -> tuple[Claim, ...]:
+    def held(
+        self, thing: str | None, holder: str, span: str, source: str | None
+    ) -> tuple[Claim, ...]:
         former = self.place(source) if source else None
         name = self.thing(thing)
         if name is None or not (former or name in self.placed):
             return ()
         where = f"{holder}那里"
-        return (Claim(name, "location", where, span, phrase=f"在{where}", former=former, held=True),)
+        return (
+            Claim(name, "location", where, span, phrase=f"在{where}", former=former, held=True),
+        )
 
     def named_in(self, words: str) -> tuple[str, ...]:
         named = [name for name in self._known if name in self.placed and name in words]
         return (*named, *([self.focus] if self.focus and "它" in words else []))
 
 
-def _core(name: str) -> str:
-    return re.sub("色?的|子$", "", name)
+def _same(one: str, other: str) -> bool:
+    """Whether two names differ only by a description, as 红色的盒子, 红盒 and 盒子 do."""
+    short, long = sorted((re.sub("色?的|子$", "", name) for name in (one, other)), key=len)
+    return (
+        bool(short)
+        and long.endswith(short)
+        and (len(short) > 1 or short == long or "的" in one + other)
+    )

@@ -1,6 +1,7 @@
 """Cuts a sentence into clauses, each with one verb."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from actio.supports.starling.prose.english.words import (
     AUXILIARY,
@@ -15,6 +16,7 @@ from actio.supports.starling.prose.english.words import (
 
 _BREAKS = LINKS | {",", ";", ":"}
 _NOMINALS = frozenset({"@", "it", "there", "this", "that", '"', "nothing", "everything"})
+_OPENS_OBJECT = OPENERS | {"@", "@s", "it"}
 _SUBJECT_REACH = 12
 _LONGEST_CLAUSE = 70
 
@@ -44,6 +46,27 @@ def segments_of(words: list[Word]) -> list[Segment]:
     return segments
 
 
+def complement_of(words: list[Word]) -> Segment | None:
+    """The clause after "saw" or "said", as in "saw Bo move it" and "said that it is in the box"."""
+    lows = [word.low for word in words]
+    start = lows.index("that") + 1 if "that" in lows[:8] else 0
+    if not {"where", "what", "if", "whether"}.isdisjoint(lows[: start + 2]):
+        return None
+    inner = words[start:]
+    if len(inner) > 1 and inner[0].low == "@s" and inner[1].entry.form == "ing":
+        inner[0].low = "@"
+    if len(inner) > 1 and inner[0].low == "@" and inner[1].entry.verb:
+        return Segment(inner, 1)
+    verb = find_verb(inner, 0, len(inner), continues=False)
+    bare = (
+        at
+        for at, (word, after) in enumerate(pairwise(inner[:6]))
+        if at > 1 and word.low in LEXICON["motion"] and after.low in LEXICON["locative"]
+    )
+    verb = next(bare, None) if verb is None else verb
+    return None if verb is None else Segment(inner, verb)
+
+
 def _past_links(words: list[Word], at: int) -> int:
     while at < len(words) and (words[at].low in _BREAKS or words[at].entry.adverb):
         at += 1
@@ -69,6 +92,8 @@ def _is_verb(words: list[Word], at: int, before: Word | None, continues: bool) -
     if before and (before.low in OPENERS - {"that", "this", "both"} or before.low in ("@s", "'s")):
         return False
     if before and (before.low in LEXICON["preposition"] or before.low in ("and", "or")):
+        if word.low in AUXILIARY and before.low in LEXICON["particle"]:
+            return True
         return before.low in ("after", "before", "upon", "on") and word.entry.form == "ing"
     if word.low in AUXILIARY:
         return True
@@ -91,8 +116,9 @@ def _opens_predicate(word: Word, after: Word | None, continues: bool) -> bool:
         return word.entry.verb in KNOWN_VERBS or not (after and is_content(after))
     if word.entry.verb in LEXICON["leave"] or not word.entry.noun:
         return True
-    takes_object = after is not None and (after.low in OPENERS or after.low in ("@", "@s", "it"))
-    return takes_object or (takes_more and word.entry.verb in KNOWN_VERBS)
+    takes_object = after is not None and after.low in _OPENS_OBJECT
+    bare_object = after is not None and is_content(after) and word.entry.form == "present"
+    return takes_object or ((takes_more or bare_object) and word.entry.verb in KNOWN_VERBS)
 
 
 def _follows_noun(word: Word, before: Word, after: Word | None) -> bool:
@@ -106,10 +132,14 @@ def _follows_noun(word: Word, before: Word, after: Word | None) -> bool:
         return False
     if not word.entry.noun:
         return True
-    if after and (after.low in AUXILIARY or after.entry.form == "past" or after.low == "of"):
+    if after is None or after.low in AUXILIARY or after.entry.form == "past" or after.low == "of":
         return False
-    takes_object = after is not None and (after.low in OPENERS or after.low in ("@", "@s", "it"))
-    return takes_object or (after is not None and word.entry.verb in KNOWN_VERBS)
+    if after.low in _OPENS_OBJECT or word.entry.verb in KNOWN_VERBS:
+        return True
+    # "The dog chews on it", but not "the car keys on the hook".
+    return (
+        after.low in LEXICON["preposition"] and before.low in LEXICON["agent"] | LEXICON["animal"]
+    )
 
 
 def _clause_end(words: list[Word], verb: int) -> int:
@@ -131,6 +161,9 @@ def _opens_clause(words: list[Word], at: int) -> bool:
         reach += 1
     if find_verb(words, body, reach, continues=True) is not None:
         return not (link == "and" and _continues_list(words, body, reach))
+    lows = [word.low for word in words[body : body + 3]]
+    if lows[:2] == ["@", ","] and lows[2:] != ["@"] and any(w.low in LINKS for w in words[at:body]):
+        return find_verb(words, body, body + _SUBJECT_REACH, continues=False) is not None
     # "..., but unknown to Bo, Ann was watching"
     aside = any(word.low in ("but", "and") for word in words[at:body]) and body < reach < len(words)
     if aside and words[body].low not in OPENERS and words[reach].low == ",":

@@ -1,6 +1,7 @@
 """Finds the parts of a clause: who does what, to what, and where."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from actio.supports.starling.prose.english.clauses import Segment
 from actio.supports.starling.prose.english.words import (
@@ -27,6 +28,10 @@ class Phrase:
     preposition: str = ""
 
     @property
+    def start(self) -> int:
+        return self.words[0].start
+
+    @property
     def nouns(self) -> list[Word]:
         return [word for word in self.words if is_content(word)]
 
@@ -42,7 +47,7 @@ class Phrase:
         return self.words[0].names if self.words[0].low == "@" else ()
 
 
-@dataclass(slots=True)
+@dataclass
 class Frame:
     lead: list[Word]
     """The words before the verb."""
@@ -56,6 +61,9 @@ class Frame:
     """The prepositional phrases after the verb."""
     fronted: list[Phrase] = field(default_factory=list)
     particles: set[str] = field(default_factory=set)
+    before: "Frame | None" = None
+    """The clause before it in the sentence."""
+    span: str = ""
 
     @property
     def lemma(self) -> str:
@@ -80,10 +88,19 @@ class Frame:
         return self.subject.people if self.subject else ()
 
     @property
+    def inverted(self) -> bool:
+        """Whether the subject follows the verb: "there is a key", "in the box lay a key"."""
+        there = any(word.low in ("there", "inside") for word in self.lead)
+        return self.lemma in LEXICON["rest"] and (there or bool(self.fronted and not self.subject))
+
+    @cached_property
     def predicate(self) -> str:
         """The verb's base form and the words after it, for the lexicon's patterns."""
         verb = f"be {self.verb.low}" if self.passive else self.lemma
         return " ".join([verb, *(w.low for w in self.rest if w.low not in (",", ";", ":"))])
+
+    def says(self, pattern: str) -> bool:
+        return bool(LEXICON.pattern(pattern).match(self.predicate))
 
     def after(self, *prepositions: str) -> Phrase | None:
         return next((each for each in self.phrases if each.preposition in prepositions), None)
@@ -166,14 +183,17 @@ def phrases_of(words: list[Word], particles: set[str]) -> list[Phrase]:
             continue
         end = _phrase_end(words, at)
         if end > at:
-            joined = at > 0 and words[at - 1].low in ("and", "or") and phrases
-            if joined and end < len(words) and words[end].low in LEXICON["locative"]:
-                joined = phrases[0].preposition
-            phrases.append(Phrase(words[at:end], phrases[-1].preposition if joined else preposition))
+            if phrases and words[at - 1].low in ("and", "or"):
+                # "...and the key on the hook" starts again from the first phrase.
+                restarts = end < len(words) and words[end].low in LEXICON["locative"]
+                preposition = phrases[0 if restarts else -1].preposition
+            phrases.append(Phrase(words[at:end], preposition))
             preposition, at = "", end
             continue
         starts_phrase = following is not None and _phrase_end(words, at + 1) > at + 1
-        if starts_phrase and (low in LEXICON["preposition"] or (at and low in ("before", "after", "as"))):
+        if starts_phrase and (
+            low in LEXICON["preposition"] or (at and low in ("before", "after", "as"))
+        ):
             preposition = low
         elif low in LEXICON["particle"]:
             particles.add(low)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from actio.supports.starling.prose.cast import Cast, Gender
 from actio.supports.starling.prose.english.words import (
@@ -17,8 +18,8 @@ from actio.supports.starling.prose.english.words import (
 
 _ROLES = LEXICON["role"] | LEXICON["woman"] | LEXICON["man"]
 _FIRST_NAMES = LEXICON["female_name"] | LEXICON["male_name"]
-_FEMALE = LEXICON["woman"] | LEXICON["female_name"]
-_MALE = LEXICON["man"] | LEXICON["male_name"]
+_FEMALE = LEXICON["woman"] | LEXICON["female_name"] | {"mrs", "ms", "miss", "countess"}
+_MALE = LEXICON["man"] | LEXICON["male_name"] | {"mr", "sir", "lord"}
 _ONLY_PEOPLE_DO = LEXICON["think"] | {"put", "hide", "enter", "exit", "tell", "walk", "tuck", "see"}
 _PEOPLE_DO = _ONLY_PEOPLE_DO.union(
     *(LEXICON[name] for name in ("leave", "arrive", "return", "motion", "put", "take", "tell"))
@@ -102,7 +103,8 @@ class People:
     def _name(self, words: list[Word]) -> str:
         key = "".join(word.low for word in words)
         if key not in self._names:
-            parts = (f"{w.text}." if w.end + 1 < n.start else w.text for w, n in _pairs(words))
+            dotted = (f"{w.text}." if w.end + 1 < n.start else w.text for w, n in pairwise(words))
+            parts = (*dotted, words[-1].text)
             name = self._names.get(words[0].low) if len(words) == 2 else None
             self._names[key] = name if name and " " not in name else " ".join(parts)
             self._cast.add(self._names[key], _gender(words[0].low))
@@ -127,7 +129,8 @@ class People:
         start = after + (lows in ([","], ["named"], ["called"]))
         end = self._name_end(words, start)
         closed = end == len(words) or (end < len(words) and words[end].low == ",")
-        if end > start and (lows != [","] or closed):
+        listed = lows == [","] and role != singular(role)
+        if end > start and not listed and (lows != [","] or closed):
             name = self._names[role] = self._name(words[start:end])
             self._cast.add(name, _gender(role))
             skip = lows == [","] and end < len(words)
@@ -155,10 +158,6 @@ class People:
         return end
 
 
-def _pairs(words: list[Word]) -> zip:  # type: ignore[type-arg]
-    return zip(words, [*words[1:], words[-1]], strict=True)
-
-
 def _mention(low: str, first: Word, last: Word, names: tuple[str, ...]) -> Word:
     return Word(last.text, low, first.start, last.end, NO_ENTRY, names)
 
@@ -172,7 +171,7 @@ def _is_owned(word: Word | None) -> bool:
     if word is None or not (is_content(word) or word.low == "back"):
         return False
     return bool(word.entry.noun or word.entry.adjective or not word.entry.verb) and (
-        word.low not in ("move", "put", "hide", "take", "do", "know", "leave")
+        word.low not in ("move", "put", "hide", "take", "do", "know")
     )
 
 
@@ -212,13 +211,14 @@ def _looks_like_name(words: list[Word], at: int, *, always_capital: bool) -> boo
         return opens and not word.entry.known and (verb is not None or coordinated)
     if at and before not in ('"', ":"):
         placed = before in _PLACE_MARKS or before in ("to", "from")
+        placed &= not (before == "to" and at > 1 and words[at - 2].entry.verb in LEXICON["tell"])
         return not (placed and (verb is None or before in OPENERS)) and not word.text.isupper()
     if not word.entry.known:
         return not word.low.endswith("ly") or verb is not None
     acts = verb is not None and verb.entry.verb in _PEOPLE_DO and word.entry.form != "ing"
     acts |= always_capital and verb is not None
     paired = coordinated and at + 2 < len(words) and words[at + 2].text[0].isupper()
-    return paired or (acts and singular(word.low) == word.low and not word.entry.adverb)
+    return paired or (acts and singular(word.low) == word.low)
 
 
 def _acts_like_person(words: list[Word], at: int) -> bool:
@@ -231,7 +231,9 @@ def _acts_like_person(words: list[Word], at: int) -> bool:
     if verb is None or words[at].low in LEXICON["label"] or words[at].low in LEXICON["furniture"]:
         return False
     if words[at].low in LEXICON["animal"]:
-        takes_object = any(word.low in OPENERS or word.low == "it" for word in words[at + 2 : at + 3])
+        takes_object = any(
+            word.low in OPENERS or word.low == "it" for word in words[at + 2 : at + 3]
+        )
         return takes_object and verb.entry.verb in _PEOPLE_DO
     agent = words[at].low.endswith(("er", "or", "ist", "ian", "man", "ant"))
     return verb.entry.verb in (_PEOPLE_DO if agent else _ONLY_PEOPLE_DO) and verb.low != "hidden"
@@ -253,7 +255,7 @@ def _with_lists_folded(words: list[Word]) -> list[Word]:
 
 def _list_end(words: list[Word], at: int) -> int:
     """The end of "Ann, Bo and Cy", if such a list starts here."""
-    if words[at].low != "@":
+    if words[at].low != "@" or words[at].text in ("friends", "colleagues", "children", "kids"):
         return at + 1
     lows = [word.low for word in words[at : at + 40]]
     length = 1

@@ -1,5 +1,8 @@
 """Replaces the pronouns of a clause with the people they mean."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from actio.supports.starling.prose.cast import Cast, Gender
 from actio.supports.starling.prose.english.frame import Frame
 from actio.supports.starling.prose.english.things import Things
@@ -17,9 +20,14 @@ class Pronouns:
     def __init__(self, cast: Cast, things: Things) -> None:
         self._cast = cast
         self._things = things
-        self.speaker = "I"
-        self.hearer = "you"
-        """Who "I" and "you" are, which a quotation changes."""
+        self._voices = ("I", "you")
+
+    @contextmanager
+    def quoting(self, speaker: str, hearer: str) -> Iterator[None]:
+        """Changes who "I" and "you" are."""
+        outer, self._voices = self._voices, (speaker, hearer)
+        yield
+        self._voices = outer
 
     def resolve_subject(self, frame: Frame, *, other_than: tuple[str, ...] = ()) -> None:
         if frame.subject is None or not frame.people:
@@ -32,7 +40,7 @@ class Pronouns:
         word.names = self._resolved(word, other_than + named, _wants_absent(frame))
         self._cast.mention(word.names, subject=True)
 
-    def resolve_rest(self, frame: Frame, subject: tuple[str, ...], words: list[Word]) -> None:
+    def resolve_rest(self, frame: Frame, words: list[Word]) -> None:
         own = frame.subject.words[0] if frame.subject and frame.people else None
         for at, word in enumerate(words):
             if word.low not in ("@", "@s") or word is own:
@@ -41,15 +49,17 @@ class Pronouns:
                 word.low, word.names = "them", ()
                 continue
             after = words[at + 1].low if at + 1 < len(words) else ""
-            theirs = word.low == "@s" and (after not in _OF_A_BYSTANDER or frame.lemma in ("turn", "have"))
+            theirs = word.low == "@s" and (
+                after not in _OF_A_BYSTANDER or frame.lemma in ("turn", "have")
+            )
             is_pronoun = word.names[0] not in self._cast.genders if word.names else False
-            word.names = self._resolved(word, () if theirs else subject, None)
+            word.names = self._resolved(word, () if theirs else frame.people, None)
             if word.low == "@" or not is_pronoun:
                 self._cast.mention(word.names, subject=False)
 
     def meant_by(self, word: Word) -> tuple[str, ...]:
-        """Who a pronoun in a question means: most likely someone who has missed something."""
-        return self._resolved(word, (), None)
+        """Whom a mention in a question means: of two who fit, the one who has been away."""
+        return self._resolved(word, (), True)
 
     def _resolved(
         self, word: Word, other_than: tuple[str, ...], absent: bool | None
@@ -63,7 +73,7 @@ class Pronouns:
             elif name in ("everyone", "everybody"):
                 names += self._cast.everyone()
             elif name in _SPEAKER or name in ("you", "your"):
-                names.append(self.speaker if name in _SPEAKER else self.hearer)
+                names.append(self._voices[name not in _SPEAKER])
                 self._cast.add(names[-1])
             elif name not in _ANYONE:
                 names.append(name)
@@ -83,15 +93,10 @@ class Pronouns:
 
 def _wants_absent(frame: Frame) -> bool | None:
     """Whether the subject is likelier to be someone who is away."""
-    predicate = frame.predicate
-    returns = frame.lemma in LEXICON["return"] and not frame.objects
-    returns |= frame.lemma in LEXICON["motion"] | {"come"} and "back" in frame.particles
-    patterns = ("back", "awake", "spy", "unaware")
-    if returns or any(LEXICON.pattern(name).match(predicate) for name in patterns):
+    if frame.lemma in LEXICON["return"] and not frame.objects:
         return True
-    stays_away = frame.lemma in ("be", "sleep") and (
-        LEXICON.pattern("away").match(predicate) or LEXICON.pattern("asleep").match(predicate)
-    )
-    if stays_away or (frame.negated and frame.lemma in LEXICON["perceive"]):
-        return True
-    return None
+    comes_back = "back" in frame.particles and frame.lemma in LEXICON["motion"] | {"come"}
+    stays_away = frame.lemma in ("be", "sleep") and (frame.says("away") or frame.says("asleep"))
+    misses = frame.negated and frame.lemma in LEXICON["perceive"]
+    was_out = any(map(frame.says, ("back", "awake", "spy", "unaware")))
+    return comes_back or stays_away or misses or was_out or None

@@ -45,7 +45,12 @@ class Things:
         if as_place and is_pronoun(phrase):
             return self.last_place
         thing = self.find(phrase)
-        if as_place and thing and not is_pronoun(phrase) and thing.head != without_part(phrase).head:
+        if (
+            as_place
+            and thing
+            and not is_pronoun(phrase)
+            and thing.head != without_part(phrase).head
+        ):
             thing = None
         if thing is None and (thing := self._described(phrase)) is None:
             return None
@@ -58,8 +63,9 @@ class Things:
             self.focus = thing
         return thing
 
-    def inside(self, place: Thing) -> Thing | None:
-        return next((each for each in reversed(self._known) if each.location == place.name), None)
+    def placed_among(self, phrases: list[Phrase]) -> tuple[str, ...]:
+        """The names of the things among some phrases whose place the story has given."""
+        return tuple(thing.name for thing in map(self.find, phrases) if thing and thing.location)
 
     def _named(self, name: str) -> Thing | None:
         return next((thing for thing in self._known if thing.name == name), None)
@@ -83,7 +89,12 @@ class Things:
         first = phrase.words[0]
         owner = first.names[0] if first.low == "@s" and first.names else None
         name = self._text[nouns[0].start : nouns[-1].end]
-        if nouns[0].text.istitle() and nouns[0].entry.known and nouns[0] is first and len(nouns) < 2:
+        if (
+            nouns[0].text.istitle()
+            and nouns[0].entry.known
+            and nouns[0] is first
+            and len(nouns) < 2
+        ):
             name = name.lower()
         stems = frozenset(singular(word.low) for word in nouns)
         return Thing(name, phrase.head, stems, owner, singular(nouns[-1].low) != nouns[-1].low)
@@ -99,5 +110,7 @@ def _same(known: Thing, wanted: Thing) -> bool:
     if known.head == wanted.head:
         return known.stems <= wanted.stems or wanted.stems <= known.stems
     # "The chocolate" is the chocolate bar, but "the toy" is not the toy box.
-    holds_things = known.is_place or (known.head in LEXICON["furniture"] and " of " not in known.name)
+    holds_things = known.is_place or (
+        known.head in LEXICON["furniture"] and " of " not in known.name
+    )
     return wanted.stems < known.stems and not holds_things

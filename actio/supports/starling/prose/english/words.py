@@ -30,7 +30,9 @@ _TOKEN = re.compile(
     r"|\d{1,2}:\d\d|[ap]\.m\b|o['’]clock|can(?=not\b)|\w{1,12}(?=n['’]t\b)|n['’]t\b"
     r"|['’](?:s|d|ll|ve|re|m)\b|(?<=s)['’]|\w+(?:-\w+){0,4}|[,;:—–(]|--| - "
 )
-_VERB_FOLLOWS = re.compile(r"not| (?!(?:and|of|in|on|to|is|was|with|by|for|before|while)\b)[a-zA-Z]")
+_VERB_FOLLOWS = re.compile(
+    r"not| (?!(?:and|of|in|on|to|is|was|with|by|for|before|while)\b)[a-zA-Z]"
+)
 _SPELLED_OUT = {"n't": "not", "'d": "had", "'ll": "will", "'ve": "have", "'re": "are", "'m": "am"}
 _SPELLED_OUT |= {"'": "'s", "—": ";", "–": ";", "--": ";", " - ": ";", "(": ","}
 _BEFORE_NOT = {"ca": "can", "wo": "will"}
@@ -79,7 +81,12 @@ def look_up(low: str) -> Entry:
     verb = _EVERYDAY_VERBS.get(low) or next(iter(lemmas.get("VERB", ())), None)
     if verb and low.startswith("re-"):
         verb = f"re-{verb}"
-    if not lemmas and low.startswith("re") and len(low) > 5 and look_up(low[2:]).verb in LEXICON["put"]:
+    if (
+        not lemmas
+        and low.startswith("re")
+        and len(low) > 5
+        and look_up(low[2:]).verb in LEXICON["put"]
+    ):
         return look_up(low[2:])
     if not lemmas and not verb and len(low) > 5 and low.isalpha() and low.endswith("ed"):
         verb = low[:-1] if low[:-1] in KNOWN_VERBS else low[:-2]
@@ -119,7 +126,11 @@ def words_of(text: str, start: int = 0, end: int | None = None) -> list[Word]:
         low = _SPELLED_OUT.get(low, low)
         if low == "'s" and words and words[-1].low in _TAKES_IS:
             low = "is"
-        if low == "can" and not _VERB_FOLLOWS.match(text, token.end()) and words:
+        if (
+            low == "can"
+            and words
+            and (words[-1].low in OPENERS or not _VERB_FOLLOWS.match(text, token.end()))
+        ):
             low = "tin"
         if low == "till" and words and words[-1].low in OPENERS:
             low = "register"

@@ -1,0 +1,20 @@
+"""What the reader remembers of an English story as it goes."""
+
+from actio.supports.starling.prose.cast import Cast
+from actio.supports.starling.prose.english.people import People
+from actio.supports.starling.prose.english.pronouns import Pronouns
+from actio.supports.starling.prose.english.things import Things
+from actio.supports.starling.prose.english.words import Word
+
+
+class Story:
+    def __init__(self, text: str, sentences: list[list[Word]]) -> None:
+        self.text = text
+        self.cast = Cast()
+        self.people = People(sentences, self.cast)
+        self.things = Things(text)
+        self.pronouns = Pronouns(self.cast, self.things)
+        self.addressed: tuple[str, ...] = ()
+        """Whom this sentence's speaker has phoned or taken aside."""
+        self.depth = 0
+        """How far the reader is inside what someone sees, says or thinks."""
