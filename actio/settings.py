@@ -50,7 +50,10 @@ class Settings(BaseSettings):
     starter_norms: bool = Field(True, description="Search the starter pack of norms too.")
     skills: Path | None = Field(None, description="A folder of skills that add or override.")
     profiles: Path | None = Field(None, description="A folder of per-model gate profiles.")
-    model_reader: bool = Field(True, description="Let the upstream read what code cannot.")
+    model_reader: bool = Field(
+        True, description="Let the upstream read messages that rules cannot."
+    )
+    inline_reader: bool = Field(False, description="Let it also read a story before a reply.")
     note_budget: int = Field(700, ge=0, description="Tokens that notes may add to a prompt.")
     support_deadline: float = Field(5, gt=0, description="Seconds before a support is skipped.")
 

@@ -28,7 +28,8 @@ def folder(tmp_path_factory):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def actio(scripted, folder):
-    async with Actio(scripted.url, data=folder, workers=0, support_deadline=60) as running:
+    settings = {"workers": 0, "support_deadline": 60, "inline_reader": True}
+    async with Actio(scripted.url, data=folder, **settings) as running:
         yield running
 
 

@@ -42,7 +42,7 @@ class Starling:
             found = await recall(scene, scene.memory)
             notes = RecallNotes(scene, scene.memory, found, budget).notes()
         read = await asyncio.to_thread(_read_fast, scene)
-        if read is None and self._settings.model_reader and not scene.dry_run:
+        if read is None and self._settings.inline_reader and not scene.dry_run:
             read = await self._read_with_model(scene)
         return notes + (read or [])
 
