@@ -12,6 +12,7 @@ from actio.settings import Settings
 from actio.supports.base import SUPPORT_NAMES, Scene, SupportName
 from actio.supports.prism.excerpt import Excerpt, is_brief
 from actio.supports.prism.library import Library, user_folders
+from actio.supports.prism.phrases import tokenize
 from actio.supports.prism.router import Router
 
 THRESHOLD = 0.6
@@ -19,6 +20,9 @@ _OWN_SKILL_THRESHOLD = 1.5
 _TURNS_BACK = 3
 _LEANING = 0.15
 _FEW_WORDS = 3
+_SMALL_WORDS = frozenset(
+    tokenize("a the is was are were do does did now where who what 在哪里谁吗了")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +126,6 @@ def _carries_on(brief: _Reading, earlier: _Reading) -> bool:
         return True
     if met & TOPICS or "closing" in met:
         return False
-    new_words = brief.features.words - earlier.features.words
+    new_words = brief.features.words - earlier.features.words - _SMALL_WORDS
     points_back = bool(met - NEUTRAL or met & {"carrying_on", "other", "advice"})
     return not new_words or (points_back and (leans_social or len(new_words) <= _FEW_WORDS))

@@ -86,7 +86,7 @@ def _described_by(skill: Skill) -> dict[str, float]:
 
 def _content_words(text: str) -> dict[str, str]:
     """The words that carry meaning, by stem."""
-    found = []
+    found: list[str] = []
     for run in _WORD.findall(text.lower()):
         found += _cut(run) if "\u3400" <= run[0] <= "\u9fff" else [run.partition("'")[0]]
     stems = {"".join(tokenize(word)): word for word in found if len(word) > 1}
