@@ -54,11 +54,12 @@ async def learn(runtime: Runtime) -> None:
             mistakes.append(trace.id)
         if len(mistakes) == MISTAKES:
             break
+    await runtime.feedback.settle()
+    for trace_id in mistakes:
+        print((await runtime.feedback.receipt(trace_id)).outcome, flush=True)
     for story, answer in DATA["replay"]:
         await runtime.feedback.add_case(request_for(story), answer)
     await runtime.feedback.settle()
-    for trace_id in mistakes:
-        print((await runtime.feedback.receipt(trace_id)).outcome)
     for lesson in await runtime.sage.curator.find():
         print(f"Lesson ({lesson.status}): {lesson.gist}\n  {lesson.counts}", flush=True)
 

@@ -56,7 +56,9 @@ class School:
         return ADVICE in self.upstream.prompt
 
     async def rate(self, trace, score=0, correction="No, it's the basket."):
-        return await self.feedback.give(Rating(trace_id=trace.id, score=score, correction=correction))
+        return await self.feedback.give(
+            Rating(trace_id=trace.id, score=score, correction=correction)
+        )
 
     async def correct(self, *things, **options):
         traces = [await self.ask(thing, **options) for thing in things]

@@ -2,7 +2,7 @@ import pytest
 
 from actio.supports.sage.cases import Case
 from actio.supports.sage.lesson import Source
-from actio.supports.sage.reflection import Draft, draft_in, reflection_request
+from actio.supports.sage.reflection import Draft, draft_in
 from actio.supports.sage.screen import objection_to
 
 
@@ -69,7 +69,3 @@ def test_an_answer_off_the_schema_is_no_draft(answer):
 def test_a_fenced_answer_is_read():
     answer = '<think>{}</think>```json\n{"when": "a", "advice": "b\\nc"}\n```'
     assert draft_in(answer) == Draft("a", "b c")
-
-
-def test_the_worked_example_is_no_lesson():
-    assert draft_in(reflection_request(ENGLISH)["messages"][2]["content"]) is None
