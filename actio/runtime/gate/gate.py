@@ -21,7 +21,8 @@ _TURNS_BACK = 3
 _LEANING = 0.15
 _FEW_WORDS = 3
 _SMALL_WORDS = frozenset(
-    tokenize("a the is was are were do does did now where who what 在哪里谁吗了")
+    tokenize("a the i is was are were do does did can should now where who what how")
+    + tokenize("在哪里谁吗了我该怎么办")
 )
 
 
@@ -127,5 +128,5 @@ def _carries_on(brief: _Reading, earlier: _Reading) -> bool:
     if met & TOPICS or "closing" in met:
         return False
     new_words = brief.features.words - earlier.features.words - _SMALL_WORDS
-    points_back = bool(met - NEUTRAL or met & {"carrying_on", "other", "advice"})
+    points_back = bool(met - NEUTRAL or met & {"carrying_on", "other"})
     return not new_words or (points_back and (leans_social or len(new_words) <= _FEW_WORDS))
