@@ -1,5 +1,6 @@
 """What a person believes, or thinks that others believe, given what each has witnessed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from actio.supports.starling.topic import Topic, topic_of
 
 Chain = tuple[str, ...]
 
+_REPORTS_A_CHANGE = re.compile(r"\b(?:moved|put|took|changed|left|now)\b|[挪移改换放]|现在")
 _SHOWN = 3
 _HEARSAY_WEIGHED = 20
 
@@ -121,8 +123,8 @@ def _persuades(moments: Sequence[Moment], seen: int, told: int, chain: Chain) ->
     """Whether what is said at `told` displaces what the chain's last person saw at `seen`."""
     teller, person, place = moments[told].actor, chain[-1], moments[seen].place
     if place is None:
-        # Nothing says where anyone has been, so the newer word stands.
-        return True
+        # Nothing says where anyone has been, so the newer word stands, unless it is one's own lie.
+        return set(chain) != {teller} or bool(_REPORTS_A_CHANGE.search(moments[told].text))
     if teller == person:
         # A liar knows better, but whoever is taken in thinks that the liar means it.
         others = [other for other in chain if other != teller]

@@ -9,6 +9,8 @@ from actio.text import quote
 _LONGEST_QUOTE = 240
 _CAN_BE_CHECKED = ("location", "contents", "time", None)
 
+_SAID_WITH_IS = ("location", "contents", "time", "state", "value", "is")
+
 _ENGLISH = {
     "thinks": "{who} thinks ",
     "behind": "{who} does not know about the later change.",
@@ -73,7 +75,7 @@ def _sentences(belief: Belief, *, noticed: bool) -> list[str]:
 
 
 def _english_fact(belief: Belief) -> str:
-    if belief.subject is None:
+    if belief.subject is None or belief.attribute not in _SAID_WITH_IS:
         return f"that the answer is {quote((belief.value or '')[:_LONGEST_QUOTE])}"
     subject, value = (
         _plain(_with_article(belief.subject)),
@@ -90,11 +92,12 @@ def _english_fact(belief: Belief) -> str:
 
 def _chinese_fact(belief: Belief) -> str:
     verb = {"location": "在", "contents": "里面是"}.get(belief.attribute or "", "是")
-    return _plain(belief.subject or "答案") + _plain(belief.phrase or f"{verb}{belief.value}")
+    subject = belief.subject if belief.attribute in _SAID_WITH_IS else None
+    return _plain(subject or "答案") + _plain(belief.phrase or f"{verb}{belief.value}")
 
 
 def _with_article(name: str) -> str:
-    is_definite = re.match(r"[A-Z]|(?:the|an?|my|your|his|her|their|our|you)\b", name)
+    is_definite = re.match(r"[^a-z]|\w+ \d|(?:the|an?|my|your|his|her|their|our|you)\b", name)
     return name if is_definite else f"the {name}"
 
 

@@ -45,7 +45,8 @@ _POSTAMBLE = re.compile(
     r"(?! (?:do|does|did|will|is)\b).{1,120}$"
 )
 _ASKS: dict[Asks, str] = {
-    "location": r"\bwhere\b|^(?:in|under|on) which\b|哪里|哪儿|何处|什么地方|哪个|在哪|去哪"
+    "location": r"\bwhere\b|^(?:in|under|on) which\b|^which .*\b(?:look|search|check|open)\b"
+    r"|哪里|哪儿|何处|什么地方|哪个|在哪|去哪"
     r"|\b(?:which|what) (?:\w+ )?(?:place|location|container|room|spot|box|drawer)\b",
     "contents": r"\bwhat\b.*\b(?:in|inside|contains?|holds?)\b|[里中内]面?.{0,8}(?:什么|啥)",
     "time": r"^when\b|\b(?:what|which) (?:time|day|date)\b|几点|什么时候|哪天|星期几",

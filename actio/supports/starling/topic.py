@@ -9,6 +9,8 @@ from actio.supports.starling.prose.english.words import LEXICON
 from actio.supports.starling.question import Question, stems_of
 from actio.supports.starling.reading import Attitude, Claim, Moment
 
+_RECENT_CLAIMS = 40
+
 
 @dataclass(frozen=True, slots=True)
 class Topic:
@@ -47,6 +49,9 @@ def topic_of(question: Question, moments: Sequence[Moment]) -> Topic | None:
         people = {person for moment in moments for person in moment.witnesses}
         things = [subject for subject in subjects if subject not in people]
         wanted -= {"on", "off"}
+        # "Which bucket will Ann look in?" names a place, and no thing.
+        if wanted <= stems_of(" ".join({claim.value for claim in claims[-_RECENT_CLAIMS:]})):
+            wanted = wanted if _named(things, wanted) else frozenset()
         if question.person:
             subject = question.person if question.person in subjects else None
         else:

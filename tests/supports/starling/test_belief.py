@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from actio.supports.starling.belief import believe, view
 from actio.supports.starling.reading import Claim, Moment
 
@@ -69,3 +71,10 @@ def test_without_a_claim_the_answer_is_the_view():
     assert belief.value is None
     assert belief.evidence == ("The budget looks healthy.",)
     assert belief.missed == ("The budget was cut.",)
+
+
+def test_a_liar_keeps_what_they_saw_where_no_place_is_known():
+    sight = replace(seen("jar", "Bo"), place=None)
+    assert thinks([sight, said("Bo", "bag", "Ann")], "Bo") == "jar"
+    moved = replace(said("Bo", "bag", "Ann"), text="I moved it to the bag.")
+    assert thinks([sight, moved], "Bo") == "bag"

@@ -25,7 +25,7 @@ def test_a_question_anywhere_gets_the_same_note(message):
 
 def test_a_chinese_story_gets_a_chinese_note():
     (note,) = story_notes(
-        "小红把球放进篮子里，然后出去了。小明把球藏到床下。\n问题：小红会去哪里找球？\nA. 床\nB. 篮子"
+        "小红把球放进篮子里，然后出去了。小明把球藏到床下。\n问题：小红会去哪里找球？\nA. 床"
     )
     assert note.text == "小红不知道后来的变化。所以小红认为球在篮子里。"
 

@@ -120,7 +120,11 @@ def _travel(frame: Frame, things: Things) -> list[Act] | None:
 def _target(frame: Frame) -> Phrase | None:
     """The verb's object, unless it is only a time or a mood: "came home hungry"."""
     objects = [e for e in frame.objects if e.head not in LEXICON["time"] or e.words[0].low == "@s"]
-    if objects and (objects[0].start == frame.rest[0].start or frame.lemma in LEXICON["put"]):
+    if (
+        objects
+        and frame.rest
+        and (objects[0].start == frame.rest[0].start or frame.lemma in LEXICON["put"])
+    ):
         describes = len(objects[0].words) == 1 and objects[0].words[0].entry.adjective
         return None if describes else objects[0]
     return None

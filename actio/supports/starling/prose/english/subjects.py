@@ -24,6 +24,9 @@ class Subjects:
         frame.before = self._before
         if frame.subject is None or frame.subject.words[0].low == '"':
             self._borrow(frame, link, following)
+        elif link == "which" and not frame.objects and self._before and self._before.objects:
+            # "...a key, which she hides in the jar"
+            frame.objects = self._before.objects[-1:]
         cast, pronouns = self._story.cast, self._story.pronouns
         main = self._main.people if self._main else following.people if following else ()
         points_ahead = self._main is None and (link == "before" or not cast.everyone())
