@@ -113,7 +113,10 @@ def _held(moments: Sequence[Moment], claims: list[_Dated], chain: Chain) -> _Dat
         if not moments[each.at].spoken:
             accepted = each.claim.holder == chain[-1]
         else:
-            accepted = seen is None or _persuades(moments, seen.at, each.at, chain)
+            accepted = seen is None or (
+                _persuades(moments, seen.at, each.at, chain)
+                and _is_presumed(moments, claims, each, chain)
+            )
         if accepted:
             return each
     return seen
@@ -136,6 +139,19 @@ def _persuades(moments: Sequence[Moment], seen: int, told: int, chain: Chain) ->
     if any(teller in m.witnesses and m.place == place for m in moments[:seen]):
         return False
     return any(person in moment.witnesses and moment.place != place for moment in since)
+
+
+def _is_presumed(
+    moments: Sequence[Moment], claims: list[_Dated], told: _Dated, chain: Chain
+) -> bool:
+    """Whether the first of a chain takes it that the last was persuaded, which nobody can see.
+
+    A teller and a hearer presume so of each other. Others do if it fits what they saw themselves.
+    """
+    if len(chain) == 1 or (len(chain) == 2 and moments[told.at].actor in chain):
+        return True
+    own = [c for at, c in claims if _is_fact(moments[at], c) and _in_view(moments[at], chain[:1])]
+    return own[-1].value == told.claim.value
 
 
 def _casts_doubt(moment: Moment, chain: Chain, topic: Topic) -> bool:

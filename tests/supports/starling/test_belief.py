@@ -78,3 +78,9 @@ def test_a_liar_keeps_what_they_saw_where_no_place_is_known():
     assert thinks([sight, said("Bo", "bag", "Ann")], "Bo") == "jar"
     moved = replace(said("Bo", "bag", "Ann"), text="I moved it to the bag.")
     assert thinks([sight, moved], "Bo") == "bag"
+
+
+def test_a_bystander_presumes_persuasion_only_by_what_fits_their_own_sight():
+    start = [seen("jar", *PEOPLE), seen("box", "Bo", "Cy")]
+    assert thinks([*start, said("Bo", "box", "Ann", "Cy")], "Cy", "Ann") == "box"
+    assert thinks([*start, said("Bo", "bag", "Ann", "Cy")], "Cy", "Ann") == "jar"

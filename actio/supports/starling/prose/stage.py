@@ -165,6 +165,9 @@ def _there_from_the_start(clauses: list[Clause]) -> list[str]:
     """Those whom the story does not bring on. One who is first phoned or told was elsewhere."""
     present: dict[str, bool] = {}
     for clause in clauses:
+        if clause.actors == ("you",) and not clause.understood:
+            # An instruction to whoever reads the story.
+            continue
         for act in clause.acts:
             for person in act.people:
                 present.setdefault(person, act.kind not in _ENTRANCES)

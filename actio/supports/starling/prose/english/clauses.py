@@ -101,6 +101,10 @@ def _is_verb(words: list[Word], at: int, before: Word | None, continues: bool) -
         return _opens_predicate(word, after, continues or before is not None)
     if before.low in _NOMINALS:
         return word.entry.form != "ing"
+    # After "a seagull", "pecks" cannot be a plural noun.
+    opener = next((w.low for w in reversed(words[max(at - 3, 0) : at]) if not is_content(w)), "")
+    if opener in ("a", "an") and word.entry.form == "present" and after and not is_content(after):
+        return bool(before.entry.noun) or not before.entry.known
     return _follows_noun(word, before, after)
 
 
