@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from actio.evaluation.report import DatasetReport, Report, Score
+from actio.runtime.gate.profile import Profile
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 START, END = "<!-- tables -->", "<!-- end of tables -->"
@@ -57,13 +58,28 @@ def sections(out: Path) -> Iterator[str]:
             for score in run.scores[1:]
         ),
     )
+    yield from table(
+        "The gate profiles of these runs",
+        "Model | Turned off | Evidence",
+        (list(row) for row in sorted(set(profiles(out)))),
+    )
+
+
+def reports(out: Path, stage: str) -> Iterator[tuple[str, Report]]:
+    for path in out.glob(f"{stage}-*/report.json"):
+        report = Report.model_validate_json(path.read_bytes())
+        yield report.setup.model.split("-")[1], report
+
+
+def profiles(out: Path) -> Iterator[tuple[str, str, str]]:
+    for size, report in reports(out, "actio"):
+        profile = report.setup.profile or Profile(model=size, evidence="No profile.")
+        off = "; ".join(f"{kind}: {', '.join(names)}" for kind, names in profile.off.items())
+        yield size, off or "nothing", profile.evidence
 
 
 def runs(out: Path, stage: str) -> Runs:
-    reports = (
-        Report.model_validate_json(p.read_bytes()) for p in out.glob(f"{stage}-*/report.json")
-    )
-    found = [(r.setup.model.split("-")[1], run) for r in reports for run in r.datasets]
+    found = [(size, run) for size, report in reports(out, stage) for run in report.datasets]
     return sorted(found, key=lambda pair: (pair[0], ORDER.index(pair[1].name)))
 
 

@@ -15,18 +15,26 @@ sets=(hitom bigtom fantom emobench tombench)
 
 # On two cores the model reader cannot finish within a support's default deadline.
 export ACTIO_MODEL_READER=false
-# No lessons, norms or profiles of your own.
+# A data folder of its own: no lessons or norms of yours, and the profiles that it calibrates.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=
 
+# run STAGE SIZE SETS ARMS LIMIT [FLAG...]
 run() {
-  local stage=$1 size=$2 set=$3 arms=$4 limit=$5 upstream=UPSTREAM_${2/./_}
-  local flags=(--only language=en)
-  [[ $set == bigtom ]] && flags+=(--only "ability=forward belief")
+  local stage=$1 size=$2 names=$3 arms=$4 limit=$5 upstream=UPSTREAM_${2/./_} name
+  local flags=("${@:6}")
+  for name in $names; do
+    if [[ $name == bigtom ]]; then
+      flags+=(--data "$data/bigtom/0_forward_belief_false_belief")
+      flags+=(--data "$data/bigtom/0_forward_belief_true_belief")
+    else
+      flags+=(--data "$data/$name")
+    fi
+  done
   [[ ${!upstream:-} ]] && flags+=(--upstream "${!upstream}")
-  echo "$(date +%T) $stage $size $set" >&2
-  actio eval --model "HuggingFaceTB/SmolLM2-$size-Instruct" --data "$data/$set" "${flags[@]}" \
+  echo "$(date +%T) $stage $size $names" >&2
+  actio eval --model "HuggingFaceTB/SmolLM2-$size-Instruct" "${flags[@]}" --only language=en \
     --arms "$arms" --limit "$limit" --split report --seed 0 --constrain --max-tokens 384 \
-    --concurrency 12 --cache "${CACHE:-$out/cache.sqlite3}" --out "$out/$stage-$size-$set"
+    --concurrency 12 --cache "${CACHE:-$out/cache.sqlite3}" --out "$out/$stage-$size-${names// /-}"
 }
 
 each_set() {
@@ -35,15 +43,17 @@ each_set() {
   done
 }
 
-(($#)) || set -- large small simtom arms
+(($#)) || set -- calibrate-large large calibrate-small small simtom arms
 for stage; do
   case $stage in
+    calibrate-large) run calibrate 1.7B "${sets[*]}" alone 20 --calibrate ;;
+    calibrate-small) run calibrate 360M "${sets[*]}" alone 20 --calibrate ;;
     large) each_set actio 1.7B actio ;;
     small) each_set actio 360M actio ;;
     simtom) for set in hitom bigtom; do run simtom 1.7B $set simtom 100; done ;;
     arms) for set in "${sets[@]}"; do run arms 360M "$set" every 50; done ;;
     alone-large) each_set alone 1.7B alone ;;
     alone-small) each_set alone 360M alone ;;
-    *) echo "$stage: not large, small, simtom, arms, alone-large or alone-small" >&2 && exit 2 ;;
+    *) echo "$stage: no such stage" >&2 && exit 2 ;;
   esac
 done

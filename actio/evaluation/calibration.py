@@ -1,5 +1,6 @@
 """What the tuning items teach: the model's gate profile, and cases for SAGE."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -19,9 +20,10 @@ _MOST_CASES = 100
 
 
 def profile_from(model: str, outcomes: Sequence[Outcome]) -> Profile:
-    """A support is off for a kind of question if its notes fixed no more items than they broke.
+    """A support is off for a kind of question unless it gained more than one standard error.
 
-    Where it gave too few notes to tell, it stays on.
+    Notes cost tokens and crowd out better ones, so a tie goes against them. Where a support gave
+    too few notes to tell, it stays on.
     """
     alone = {outcome.position: outcome for outcome in outcomes if outcome.arm == "alone"}
     changes: Counter[tuple[QuestionKind | None, str, int]] = Counter()
@@ -41,7 +43,7 @@ def profile_from(model: str, outcomes: Sequence[Outcome]) -> Profile:
                 evidence.append(
                     f"On {noted} of kind {kind}, {support} fixed {fixed}, broke {broken}."
                 )
-                if fixed <= broken:
+                if fixed - broken <= math.sqrt(fixed + broken):
                     off[kind] = (*off.get(kind, ()), support)
     return Profile(model=model, off=off, evidence=" ".join(evidence))
 

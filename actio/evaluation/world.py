@@ -43,6 +43,7 @@ class World:
     def __init__(self, dice: random.Random, room: str, people: set[int]) -> None:
         self._dice = dice
         self._present = set(people)
+        self._leaving = dice.sample(_LEAVING, len(_LEAVING))
         self.events: list[Happening] = []
         *others, last = (f"{{{person}}}" for person in sorted(people, reverse=True))
         self.happen(f"{', '.join(others)} and {last} were spending the afternoon in the {room}.")
@@ -51,7 +52,7 @@ class World:
         self.events.append(Happening(sentence, frozenset(self._present), value))
 
     def leave(self, person: int) -> None:
-        self.happen(self._dice.choice(_LEAVING).format(f"{{{person}}}"))
+        self.happen(self._leaving[person].format(f"{{{person}}}"))
         self._present.remove(person)
 
     def come_back(self, person: int) -> None:

@@ -29,7 +29,7 @@ def own(row: Row) -> Iterator[Item]:
         family=row.optional("group"),
         language=row.optional("language").lower() or language,
         rules=row.optional("system"),
-        tags={name: value for name in _TAGS if (value := row.optional(name))},
+        tags={name: value.lower() for name in _TAGS if (value := row.optional(name))},
     )
 
 
