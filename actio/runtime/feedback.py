@@ -139,8 +139,6 @@ class Feedback:
     async def forget(self, space: str, trace_ids: Sequence[str]) -> None:
         """Erase the feedback on these traces and the lessons drawn from it, released or not."""
         if trace_ids:
-            # Marked first. A writer looks for the mark after it writes, so one side sees the other.
-            await self._store.write(_ERASED, dict.fromkeys(trace_ids, b"1"))
             await self._erase(set(trace_ids))
 
     async def erase_space(self, space: str) -> None:
@@ -193,7 +191,7 @@ class Feedback:
         case = await self._cases.get(case_id)
         [erased] = await self._store.get(_ERASED, [case_id])
         if erased or (case and await self._is_outdated(case)):
-            await self.forget("", [case_id])
+            await self._erase({case_id})
             await self._store.scrub()
             return None
         if case is None:
@@ -215,6 +213,8 @@ class Feedback:
         return space.outdated(case.source.events, case.source.position)
 
     async def _erase(self, case_ids: set[str]) -> None:
+        # Marked first. A writer looks for the mark after it writes, so one side sees the other.
+        await self._store.write(_ERASED, dict.fromkeys(case_ids, b"1"))
         await self._cases.catch_up()
         cases = [self._cases.by_id[key] for key in case_ids & self._cases.by_id.keys()]
         await self._cases.erase(lambda case: case.id in case_ids)

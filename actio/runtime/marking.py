@@ -41,7 +41,7 @@ def short_answer(text: str) -> str | None:
 
 def is_right(reply: str, expected: str, question: str) -> bool:
     """Whether a reply picks the expected option, or gives the answer in its first sentence."""
-    reply = reply.rpartition("</think>")[2].strip()[-_READ * 10 :]
+    reply = reply.rpartition("</think>")[2].strip()
     options = options_in(question)
     if wanted := _option(expected, options):
         return _option(reply, options) == wanted

@@ -38,7 +38,7 @@ def test_an_export_is_imported_once(run):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_json_lines_as_windows_saves_them(run, encoding):
-    lines = f'{{"Text": "{TEXT}", "when": null}}\r\n\r\n{{"text": "Be brief."}}\r\n'
+    lines = f'{{"Text": "{TEXT}", "when": null}}\r\n\r\n{{"text": "Be brief.\\u0000"}}\r\n'
     run("import", "-", "--space", "a", input=lines.encode(encoding))
     lessons = json.loads(run("export").stdout)["lessons"]
     assert {(x["text"], x["space"]) for x in lessons} == {(TEXT, "a"), ("Be brief.", "a")}

@@ -1,5 +1,6 @@
 """A lesson: a sentence of advice, where it came from, who may be given it, and how it has done."""
 
+import re
 import uuid
 from datetime import UTC, datetime
 from typing import Annotated, Literal
@@ -13,12 +14,13 @@ LONGEST_TEXT = 400
 LONGEST_WHEN = 200
 LONGEST_EXAMPLE = 2000
 
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
 _MARGIN = 2
 _FEWEST_COMPLAINTS = 3
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def _filled(text: str) -> str:
