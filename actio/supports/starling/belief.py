@@ -12,7 +12,9 @@ from actio.supports.starling.topic import Topic, topic_of
 
 Chain = tuple[str, ...]
 
-_REPORTS_A_CHANGE = re.compile(r"\b(?:moved|put|took|changed|left|now)\b|[挪移改换放]|现在")
+_REPORTS_A_CHANGE = re.compile(
+    r"\bI(?: have|.ve| just)? (?:moved|put|took|changed|left)\b|我.{0,12}[挪移改换放]"
+)
 _SHOWN = 3
 _HEARSAY_WEIGHED = 20
 
@@ -132,6 +134,8 @@ def _persuades(moments: Sequence[Moment], seen: int, told: int, chain: Chain) ->
         # A liar knows better, but whoever is taken in thinks that the liar means it.
         others = [other for other in chain if other != teller]
         return bool(others) and all(_persuades(moments, seen, told, (each,)) for each in others)
+    if _REPORTS_A_CHANGE.search(moments[told].text):
+        return True
     since = moments[seen : told + 1]
     teller_there = [m for m in since if m.place == place and not m.spoken and teller in m.witnesses]
     if teller_there:

@@ -84,3 +84,9 @@ def test_a_bystander_presumes_persuasion_only_by_what_fits_their_own_sight():
     start = [seen("jar", *PEOPLE), seen("box", "Bo", "Cy")]
     assert thinks([*start, said("Bo", "box", "Ann", "Cy")], "Cy", "Ann") == "box"
     assert thinks([*start, said("Bo", "bag", "Ann", "Cy")], "Cy", "Ann") == "jar"
+
+
+def test_a_teller_who_moved_the_thing_could_know_better():
+    moved = replace(said("Bo", "bag", "Ann"), text="I moved it to the bag.")
+    assert thinks([seen("jar", "Ann", "Bo"), said("Bo", "bag", "Ann")], "Ann") == "jar"
+    assert thinks([seen("jar", "Ann", "Bo"), moved], "Ann") == "bag"
