@@ -1,5 +1,6 @@
 """`actio chat`: talk to a running Actio."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -49,7 +50,7 @@ def chat(
         message = sys.stdin.buffer.read().decode("utf-8-sig", errors="replace").strip()
     if message is not None and not message.strip():
         raise InvalidRequestError("The message is empty.")
-    given = {"model": model, "max_tokens": max_tokens}
+    given: dict[str, Any] = {"model": model, "max_tokens": max_tokens}
     fields = {name: value for name, value in given.items() if value is not None}
     with Client(url or _local_url()) as client:
         talk: _Talk
@@ -166,8 +167,6 @@ def _named(supports: str | None) -> str | list[str]:
 
 def _local_url() -> str | None:
     """Where `actio serve` listens if it runs with this shell's variables."""
-    import os
-
     if os.environ.get("ACTIO_URL") or not {"ACTIO_HOST", "ACTIO_PORT"} & os.environ.keys():
         return None
     from actio.cli.server import url_of

@@ -3,17 +3,13 @@
 import asyncio
 import errno
 import ipaddress
-import os
 import shlex
 import socket
-from collections.abc import Callable
-from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from actio.errors import ActioError, UnavailableError, UpstreamError
-from actio.settings import EMBEDDED_MODEL, Settings
+from actio.settings import Settings
 from actio.store import store_for
 
 if TYPE_CHECKING:
@@ -100,17 +96,6 @@ def check_upstream(settings: Settings) -> str:
     return f"{upstream.address} serves {asyncio.run(ask())}"
 
 
-def model_checks(settings: Settings) -> list[Callable[[], str]]:
-    """A check for each model that runs on this machine. None downloads anything."""
-    from actio.models.encoder import fetch_encoder
-    from actio.models.local.download import fetch_model
-
-    models = {name: fetch_encoder for name in (settings.embedder, settings.reranker) if name}
-    if settings.upstream is None:
-        models = {settings.model or EMBEDDED_MODEL: fetch_model, **models}
-    return [partial(_check_model, name, fetch) for name, fetch in models.items()]
-
-
 def check_server(settings: Settings, url: str) -> str:
     """That Actio is ready at `url`, or could start there."""
     from actio.client import Client
@@ -128,24 +113,6 @@ def check_server(settings: Settings, url: str) -> str:
                 check_address(settings)
                 return f"not running; `actio serve` starts it at {url}"
     return f"ready at {url}"
-
-
-def _check_model(name: str, fetch: Callable[[str], Path]) -> str:
-    from huggingface_hub import HfApi, try_to_load_from_cache
-
-    if os.path.exists(os.path.expanduser(name)):  # noqa: PTH110, PTH111 (pathlib's raise)
-        return f"{fetch(name)} is a model folder"
-    try:
-        config = try_to_load_from_cache(name, "config.json")
-        if isinstance(config, str) and any(Path(config).parent.rglob("*.safetensors")):
-            return f"{name} is downloaded"
-        HfApi().list_repo_files(name)
-    except Exception as error:  # The hub's client raises its HTTP library's errors too.
-        raise ActioError(
-            f"{name} is not a folder, is not downloaded, and the hub did not offer it "
-            f"({type(error).__name__}). Check the name and the network, or set HF_TOKEN."
-        ) from error
-    return f"{name} is on the hub; `actio serve` downloads it"
 
 
 def _check_engine(settings: Settings) -> str:

@@ -25,6 +25,7 @@ def doctor(
     anything needs mending.
     """
     from actio.cli import checks
+    from actio.cli.local_models import local_models
     from actio.cli.server import url_of
     from actio.settings import load_settings
 
@@ -33,7 +34,7 @@ def doctor(
         ("upstream", partial(checks.check_upstream, settings)),
         ("store", partial(checks.check_store, settings)),
         ("skills", partial(checks.check_folders, settings)),
-        *(("model", check) for check in checks.model_checks(settings)),
+        *(("model", local.check) for local in local_models(settings)),
         ("server", partial(checks.check_server, settings, url_of(settings))),
     ]
     faults = sum(not _report(part, check) for part, check in examined)

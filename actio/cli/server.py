@@ -5,7 +5,7 @@ import shlex
 import signal
 import socket
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
@@ -14,7 +14,6 @@ from pydantic import SecretStr
 from actio.cli import checks
 from actio.cli.child import Child
 from actio.cli.supervisor import Supervisor, handle_stop_signals
-from actio.errors import UnavailableError
 from actio.settings import EMBEDDED_MODEL, Settings
 
 # -P keeps the user's own files in the current folder from shadowing our imports.
@@ -69,7 +68,11 @@ def prepare(settings: Settings) -> None:
         checks.check_folders(settings)
         checks.check_store(settings)
         checks.check_upstream(settings)
-        _download(settings)
+        # Imported only now, so that a fault above is reported sooner.
+        from actio.cli.local_models import local_models
+
+        for model in local_models(settings):
+            model.download()
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
@@ -96,20 +99,6 @@ def free_port(but: int | None = None) -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port: int = listener.getsockname()[1]
         return free_port() if port == but else port
-
-
-def _download(settings: Settings) -> None:
-    from actio.models.embedder import Embedder
-    from actio.models.encoder import fetch_encoder
-    from actio.models.local.download import fetch_model
-
-    if settings.upstream is None:
-        fetch_model(settings.model or EMBEDDED_MODEL)
-    for name in filter(None, (settings.embedder, settings.reranker)):
-        fetch_encoder(name)
-    # The gateway serves without the multilingual model, and says so itself.
-    with suppress(UnavailableError), closing(Embedder(settings.embedder)) as embedder:
-        embedder.download()
 
 
 def _environment(settings: Settings) -> dict[str, str]:

@@ -38,6 +38,13 @@ def test_the_manual_has_every_setting():
     assert [name for name in variables if f"| `{name}` |" not in MANUAL] == []
 
 
+def test_the_manual_has_the_right_defaults():
+    for name, field in Settings.model_fields.items():
+        if isinstance(field.default, int | float):
+            row = MANUAL.partition(f"| `ACTIO_{name.upper()}` |")[2].partition("\n")[0]
+            assert f"| `{str(field.default).lower()}` |" in row, name
+
+
 def test_the_manual_has_every_command_and_flag():
     def missing(name, command):
         if f"actio {name}" not in MANUAL:
