@@ -44,7 +44,7 @@ async def ask(runtime: Runtime, story: str, supports: Any) -> Trace:
 
 
 async def learn(runtime: Runtime) -> None:
-    mistakes = []
+    mistakes: list[str] = []
     for story, answer in DATA["live"]:
         trace = await ask(runtime, story, ["sage"])
         if not is_right(trace.reply or "", answer, story):
