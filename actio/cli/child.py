@@ -17,11 +17,19 @@ class Child:
     """Start it from the main thread only: on Linux it ends when the thread that started it does."""
 
     def __init__(
-        self, name: str, command: Sequence[str], environment: Mapping[str, str], niceness: int = 0
+        self,
+        name: str,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        *,
+        niceness: int = 0,
+        grace: float = 10,
     ) -> None:
         self.name = name
         self.command = command
         self.environment = environment
+        self.grace = grace
+        """Seconds between being asked to stop and being killed."""
         self.started = 0.0
         self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None

@@ -25,6 +25,9 @@ _ONE_THREAD = {
     "TOKENIZERS_PARALLELISM": "false",
 }
 _WORKER_NICENESS = 15
+# The gateway gives open requests 30 seconds. A job that is cut short simply runs again.
+_GATEWAY_GRACE = 35
+_WORKER_GRACE = 2
 
 
 class Server(Supervisor):
@@ -37,9 +40,15 @@ class Server(Supervisor):
             local = {"upstream": f"http://127.0.0.1:{port}/v1", "upstream_key": None}
             settings = settings.model_copy(update=local)
         environment = _environment(settings)
-        gateway = Child("gateway", [*_MODULE, "actio_gateway"], environment)
+        gateway = Child("gateway", [*_MODULE, "actio_gateway"], environment, grace=_GATEWAY_GRACE)
         workers = [
-            Child("worker", [*_MODULE, "actio_worker"], environment | _ONE_THREAD, _WORKER_NICENESS)
+            Child(
+                "worker",
+                [*_MODULE, "actio_worker"],
+                environment | _ONE_THREAD,
+                niceness=_WORKER_NICENESS,
+                grace=_WORKER_GRACE,
+            )
             for _ in range(settings.workers)
         ]
         super().__init__([[gateway, *workers], engines])

@@ -22,15 +22,12 @@ class Supervisor:
     """A context that leaves no child behind. Inside it, a stop signal only ends the waiting.
 
     `stages` are stopped one after another, so that the first can finish its work with the help
-    of the last. A second signal, or `grace` seconds, cuts a stage short.
+    of the last. A second signal cuts that short.
     """
 
-    def __init__(
-        self, stages: Sequence[Sequence[Child]], grace: float = 35, first_delay: float = 0.5
-    ) -> None:
+    def __init__(self, stages: Sequence[Sequence[Child]], first_delay: float = 0.5) -> None:
         self._stages = stages
         self._children = [child for stage in stages for child in stage]
-        self._grace = grace
         self._first_delay = first_delay
         self._crashes: Counter[Child] = Counter()
         self._due: dict[Child, float] = {}
@@ -100,11 +97,13 @@ class Supervisor:
     def _stop(self, stage: Sequence[Child]) -> None:
         for child in stage:
             child.terminate()
-        # Before they were ready they had no work to finish, and may be deep in loading a model.
-        deadline = time.monotonic() + (self._grace if self._ready else 1)
-        while self._signals < 2 and time.monotonic() < deadline:
-            if not any(child.running for child in stage):
-                break
+        asked = time.monotonic()
+
+        def may_go_on(child: Child) -> bool:
+            # Before it was ready it had no work to finish, and may be deep in loading a model.
+            return child.running and time.monotonic() - asked < (child.grace if self._ready else 1)
+
+        while self._signals < 2 and any(map(may_go_on, stage)):
             time.sleep(_TICK_SECONDS)
         for child in stage:
             child.reap()

@@ -18,8 +18,8 @@ SUPERVISE = """
 import os, sys
 from actio.cli.child import Child
 from actio.cli.supervisor import Supervisor
-stages = [[Child("shell", ["sh", "-c", script], os.environ)] for script in sys.argv[1:]]
-with Supervisor(stages, grace=200) as supervisor:
+stages = [[Child("shell", ["sh", "-c", text], os.environ, grace=200)] for text in sys.argv[1:]]
+with Supervisor(stages) as supervisor:
     supervisor.wait_until(lambda: True)
     print("ready", flush=True)
     supervisor.wait()
@@ -86,3 +86,11 @@ def test_a_child_that_dies_while_starting_is_not_retried():
     supervisor = Supervisor([[shell("exit 2")]])
     with pytest.raises(ActioError, match=r"could not start \(exit status 2\)"), supervisor:
         supervisor.wait_until(lambda: False)
+
+
+def test_a_child_that_outstays_its_grace_is_killed(tmp_path):
+    script = f"trap '' TERM; touch {tmp_path}/up; exec sleep 600"
+    deaf = Child("shell", ["sh", "-c", script], os.environ, grace=0.1)
+    with Supervisor([[deaf]]) as supervisor:
+        supervisor.wait_until((tmp_path / "up").exists)
+    assert not deaf.running
