@@ -59,6 +59,7 @@ def _welcome(settings: "Settings", url: str) -> str:
 Actio is ready at {url}
 
   OpenAI base URL  {url}/v1
+  Dashboard        {url}/
   API reference    {url}/docs
   Data             {store}
 

@@ -178,6 +178,7 @@ class TraceSummary(TypedDict):
     supports: list[SupportName]
     stream: bool
     ms: float
+    added_ms: float
     usage: Json
     error: str | None
 
