@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from actio.memory.conversations import is_public, kind_of, lineage, open_reach
 from actio.memory.declarations import Conversation
-from actio.memory.event import ASSISTANT, Event, EventType, Movement
+from actio.memory.event import ASSISTANT, ID_PREFIX, Event, EventType, Movement, Reach
 from actio.memory.roster import PRESENCE_AFTER, Presence
 from actio.memory.space import EVENT_JSON, Space
 from actio.settings import Kind
@@ -32,6 +32,7 @@ class Change:
         self.position = space.position
         self.took_text_back = False
         """Whether words were edited or erased, so that traces and lessons need a sweep."""
+        self.stored = False
         self._default_kind = default_kind
         self._moved: dict[str, dict[str, Presence]] = {}
 
@@ -51,9 +52,9 @@ class Change:
     def add(self, conversation: str, type: EventType, **fields: Any) -> Event:
         self.put_conversation(conversation)
         self.position += 1
-        event_id = fields.pop("id", None) or f"ev_{uuid.uuid4().hex[:16]}"
+        event_id = fields.pop("id", None) or ID_PREFIX + uuid.uuid4().hex[:16]
         time = fields.pop("time", None) or datetime.now(UTC)
-        reach = open_reach(self.conversations, conversation, self.space.settings)
+        reach = self.open_reach(conversation)
         stamp = time.isoformat(timespec="seconds")
         return self.put(
             Event(event_id, conversation, self.position, type, stamp, reach=reach, **fields)
@@ -75,6 +76,9 @@ class Change:
 
     def is_public(self, conversation: str) -> bool:
         return is_public(self.conversations, conversation)
+
+    def open_reach(self, conversation: str) -> Reach:
+        return open_reach(self.conversations, conversation, self.space.settings)
 
     def own_presence(self, person: str, conversation: str) -> Presence:
         """Where a person stands on the conversation's own roster, its parent's aside."""
@@ -108,9 +112,12 @@ class Change:
                     self.move(name, "leave", left)
         return event
 
-    def is_present(self, person: str, conversation: str) -> bool:
-        home = self.home_of(person, conversation)
-        return home is not None and self.own_presence(person, home) == "present"
+    def present(self, conversation: str) -> set[str]:
+        return {
+            person
+            for person in self.members(conversation)
+            if self.own_presence(person, self.home_of(person, conversation) or "") == "present"
+        }
 
     def join_absent(self, conversation: str, people: Iterable[str]) -> None:
         if new := set(people) - {ASSISTANT} - self.members(conversation):
@@ -121,6 +128,6 @@ class Change:
             return
         home = self.home_of(person, conversation)
         if home is None:
-            self.move(conversation, "join", [person])
+            self.move(self.lineage(conversation)[-1], "join", [person])
         elif self.own_presence(person, home) == "away":
             self.move(home, "back", [person])

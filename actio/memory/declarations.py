@@ -8,10 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 from actio.memory.event import Movement
 from actio.settings import Kind
 
+MAX_ID = 256
 MAX_TEXT = 32_000
 MAX_PEOPLE = 100_000
 
-Id = Annotated[str, StringConstraints(min_length=1, max_length=256, pattern=r"^[^\x00-\x1f]*$")]
+Id = Annotated[str, StringConstraints(min_length=1, max_length=MAX_ID, pattern=r"^[^\x00-\x1f]*$")]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 People = Annotated[list[Id], Field(max_length=MAX_PEOPLE)]
 
@@ -48,6 +49,8 @@ class NewEvent(Declaration):
         for field in _NEEDS[self.type]:
             if not (getattr(self, field) or "").strip():
                 raise ValueError(f"a `{self.type}` event needs `{field}`")
+        if self.to is not None and self.type not in ("say", "narrate", "release"):
+            raise ValueError(f"a `{self.type}` event takes no `to`")
         return self
 
 

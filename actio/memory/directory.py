@@ -30,7 +30,7 @@ class Directory:
             self.declare(person, None)
 
     def declare(self, person: str, record: Person | None) -> None:
-        """Set a person's names. With None they have none, and are known only if events show them."""
+        """Set a person's names. With None, they are known only if events show them."""
         if person in self.people:
             self._shown_as[self._plain_name(person).casefold()].discard(person)
             for words in self._ways_to_call(person):

@@ -1,7 +1,7 @@
 """What may enter one reply's prompt. `Disclosure.allows` decides, for every path to a prompt."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from typing import Literal
 
 from actio.memory.change import Change
@@ -11,8 +11,9 @@ from actio.memory.search import Hit, Search
 
 Reason = Literal["not_a_reader", "outside_this_channel", "derived_from_withheld"]
 
-# How far back "what did I miss?" looks.
+# How far back recent turns, and "what did I miss?", are looked for.
 _CATCH_UP_EVENTS = 5000
+_AUDIENCES_KEPT = 64
 
 
 class Disclosure:
@@ -37,18 +38,24 @@ class Disclosure:
         self.speaker = speaker
         self.replier = replier
         self.recipients = frozenset(recipients) - {replier, ASSISTANT}
-        self.position = space.position
+        self.position = min(pending.position, space.position)
         self.discreet = space.settings.disclosure == "discreet"
         self._space = space
-        self._pending = pending
-        self._amended = {event.position: event for event in pending.written.values()}
+        self._pending = Change(space) if pending.stored else pending
+        self._amended = {event.position: event for event in self._pending.written.values()}
         self._search = search
         self._readers = self.recipients | ({replier} - {ASSISTANT})
         self._whispered = whispered
-        self._nearby = _drawn_on(pending, conversation)
+        self._nearby = _drawn_on(self._pending, conversation)
         self._non_members: dict[str, frozenset[str]] = {}
         self._objections: dict[int, Reason | None] = {}
         self._withheld: dict[int, Reason] = {}
+        if not self._pending.rows:
+            # Or each turn would walk the whole chain of earlier replies again.
+            if len(space.verdicts) >= _AUDIENCES_KEPT:
+                del space.verdicts[next(iter(space.verdicts))]
+            audience = (conversation, self._readers, whispered)
+            self._objections = space.verdicts.setdefault(audience, {})
 
     @property
     def directory(self) -> Directory:
@@ -110,7 +117,7 @@ class Disclosure:
     def latest(self) -> Iterator[tuple[int, Event]]:
         """This conversation's allowed talk, newest first, each with its place in the log."""
         log = self._space.logs[self.conversation]
-        for place in reversed(range(len(log))):
+        for place in reversed(range(len(log))[-_CATCH_UP_EVENTS:]):
             if (event := self._space.at[log[place]]).is_talk and self.allows(event):
                 yield place, event
 
@@ -120,11 +127,22 @@ class Disclosure:
         return [later for later in following if later.is_talk and self.allows(later)]
 
     def missed_by(self, person: str) -> Iterator[Event]:
-        """The allowed talk that a person did not witness, newest first."""
-        for position in range(self.position, max(0, self.position - _CATCH_UP_EVENTS), -1):
-            event = self._space.at[position]
-            if event.is_talk and not self.witnessed(person, event) and self.allows(event):
-                yield event
+        """The allowed talk that a person did not witness, newest first.
+
+        This conversation's comes first, then their other conversations', then any other.
+        """
+        space = self._space
+        recent = (space.at[p] for p in range(self.position, 0, -1)[:_CATCH_UP_EVENTS])
+        missed = [event for event in recent if event.is_talk and not self.witnessed(person, event)]
+        distance = {
+            name: 0
+            if name == self.conversation
+            else 1
+            if self._pending.home_of(person, name)
+            else 2
+            for name in {event.conversation for event in missed}
+        }
+        return filter(self.allows, sorted(missed, key=lambda event: distance[event.conversation]))
 
     def event(self, key: str) -> Event | None:
         event = self._space.events.get(key)
@@ -139,6 +157,9 @@ class Disclosure:
 
     def witnesses(self, event: Event) -> frozenset[str]:
         return self._space.witnesses(event)
+
+    def stayed(self, conversation: str, people: Set[str]) -> dict[int, frozenset[str]]:
+        return self._space.stayed(conversation, people)
 
     def reading_of(self, event: Event) -> bytes | None:
         return self._space.readings.get(event.position) if self.allows(event) else None

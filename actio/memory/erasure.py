@@ -44,8 +44,9 @@ def erase_space(change: Change) -> int:
     for person in change.space.directory.declared:
         change.rows[path("person", person)] = b""
     # With its members gone a conversation no longer knows who listens.
-    for name in change.space.conversations:
-        change.put_conversation(name, kind=None, public=None, members_declared=False)
+    for name, record in change.space.conversations.items():
+        kind = None if record.kind == "group" else record.kind
+        change.put_conversation(name, kind=kind, public=None, members_declared=False)
     return erase_events(change, change.space.events)
 
 
@@ -67,5 +68,5 @@ def _tombstone(event: Event) -> Event:
         to=(),
         erased=True,
         follows=event.follows,
-        fingerprint=event.fingerprint,
+        fingerprints=event.fingerprints,
     )

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from actio.store import path
 
 ASSISTANT = "assistant"
+ID_PREFIX = "ev_"
 
 Movement = Literal["join", "leave", "away", "back"]
 EventType = Literal[Movement, "say", "narrate", "edit", "delete", "release", "tool"]
@@ -55,8 +56,8 @@ class Event:
     reply: Reply | None = None
     follows: str | None = None
     """The key of the message before it in a resent history, or of the one that it answers."""
-    fingerprint: str | None = None
-    """A hash of the text, by which a resent history is recognised."""
+    fingerprints: tuple[str, ...] = ()
+    """One for each text that a message has had. A reply has none."""
 
     @property
     def key(self) -> str:

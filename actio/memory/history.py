@@ -11,9 +11,12 @@ from typing import NamedTuple
 
 from actio.memory.change import Change
 from actio.memory.event import Event
+from actio.memory.fingerprint import fingerprint, of_text
 from actio.memory.posting import say
 
 UNNAMED = "unnamed:"
+# Shorter texts are said again by chance, so an erased one is recognised only in its place.
+_TELLING_CHARACTERS = 8
 
 
 class Message(NamedTuple):
@@ -24,7 +27,7 @@ class Message(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(self.text.strip().encode()).hexdigest()[:24]
+        return fingerprint(self.person, self.text)
 
 
 def unnamed_conversation(people: Iterable[str], declared: bool) -> str:
@@ -54,7 +57,7 @@ def remember_history(
                 message.text,
                 to=to,
                 replier=replier,
-                fingerprint=message.fingerprint,
+                arrives=index == len(messages) - 1 or _is_newcomer(change, conversation, message),
                 follows=previous and previous.key,
             )
         elif event.abandoned:
@@ -66,15 +69,28 @@ def remember_history(
     return events
 
 
-def supersede_replies(change: Change, message: str) -> None:
-    """Abandon the replies to a message that is being answered again."""
+def supersede_replies(change: Change, message: str, replier: str) -> None:
+    """Abandon a replier's answers to a message that it is answering again."""
     for reply in replies_to(change, message):
-        if reply.reply and not reply.reply.tool_calls and not reply.abandoned:
+        if (
+            reply.person == replier
+            and reply.reply
+            and not (reply.reply.tool_calls or reply.abandoned)
+        ):
             change.amend(reply.key, abandoned=True)
 
 
 def replies_to(change: Change, message: str) -> list[Event]:
-    return [event for event in _followers(change, message) if not event.fingerprint]
+    return [event for event in _followers(change, message) if not event.fingerprints]
+
+
+def _is_newcomer(change: Change, conversation: str, message: Message) -> bool:
+    """An older line shows that its speaker is here only if nothing says otherwise."""
+    lineage = change.lineage(conversation)
+    declared = any(
+        c in change.conversations and change.conversations[c].members_declared for c in lineage
+    )
+    return not declared and not any(message.person in change.space.rosters[c].ever for c in lineage)
 
 
 def _recognise(
@@ -85,34 +101,55 @@ def _recognise(
     previous: Event | None,
     used: set[str],
 ) -> Event | None:
-    is_newest = index == len(messages) - 1
+    message, is_newest = messages[index], index == len(messages) - 1
+    same_text = [
+        change.events[key] for key in change.space.with_text_of(message.fingerprint) - used
+    ]
     # An unnamed conversation changes when a new person speaks, and the history carries over.
     roams = conversation.startswith(UNNAMED) and not is_newest
-    message = messages[index]
 
     def could_be(event: Event) -> bool:
-        same_person = event.erased or event.person == message.person
+        same_person = message.fingerprint in event.fingerprints
         if event.conversation == conversation:
             return same_person or not (message.named or is_newest)
         return same_person and roams and event.conversation.startswith(UNNAMED)
 
-    keys = change.space.by_fingerprint.get(message.fingerprint, set()) - used
-    alike = list(filter(could_be, (change.events[key] for key in keys)))
+    def was_erased(event: Event) -> bool:
+        telling = (
+            len(message.text) >= _TELLING_CHARACTERS and message.fingerprint in event.fingerprints
+        )
+        return event.erased and telling and (event.conversation == conversation or not is_newest)
+
+    alike = list(filter(could_be, same_text))
     if previous:
-        direct = [event for event in alike if event.follows == previous.key]
-        later = [event for event in alike if event.position > previous.position]
-        candidates = direct or ([] if is_newest else later or alike)
-        return min(candidates, key=lambda event: event.position, default=None)
-    if is_newest:
+        event = _after(change, previous, alike, is_newest)
+    else:
         # A client that sends no history may well say the same thing twice.
-        alike = [e for e in alike if _is_latest(change, e) or _next_messages(change, e.key)]
-    return max(alike, key=lambda e: (_run(change, e, messages[1:]), e.position), default=None)
+        starts = (
+            e
+            for e in alike
+            if not is_newest or _is_latest(change, e) or _next_messages(change, e.key)
+        )
+        event = max(starts, key=lambda e: (_run(change, e, messages[1:]), e.position), default=None)
+    return event or next(filter(was_erased, same_text), None)
+
+
+def _after(change: Change, previous: Event, alike: list[Event], is_newest: bool) -> Event | None:
+    direct = [event for event in alike if event.follows == previous.key]
+    later = [event for event in alike if event.position > previous.position]
+    if is_newest:
+        # The app may have posted it as an event before asking for the reply.
+        others = [event for event in later if not event.follows and _is_latest(change, event)]
+    else:
+        others = later or alike
+    return min(direct or others, key=lambda event: event.position, default=None)
 
 
 def _run(change: Change, event: Event, rest: Sequence[Message]) -> int:
     """How many of the remaining messages are known to follow an event, one after another."""
     for matched, message in enumerate(rest):
-        same = [e for e in _followers(change, event.key) if e.fingerprint == message.fingerprint]
+        text = of_text(message.fingerprint)
+        same = [e for e in _followers(change, event.key) if text in map(of_text, e.fingerprints)]
         if not same:
             return matched
         event = same[0]
@@ -121,7 +158,7 @@ def _run(change: Change, event: Event, rest: Sequence[Message]) -> int:
 
 def _is_latest(change: Change, event: Event) -> bool:
     log = (change.at[position] for position in reversed(change.space.logs[event.conversation]))
-    return next(e for e in log if e.fingerprint or (e.is_talk and not e.reply)) == event
+    return next(e for e in log if e.fingerprints) == event
 
 
 def _abandon_rivals(change: Change, event: Event) -> None:
@@ -132,7 +169,9 @@ def _abandon_rivals(change: Change, event: Event) -> None:
         if rival.key != event.key and rival.person == event.person
     ]
     while pending:
-        if not (left := pending.pop()).abandoned:
+        left = pending.pop()
+        # What others said meanwhile was really said.
+        if not left.abandoned and (left.person == event.person or not left.fingerprints):
             change.amend(left.key, abandoned=True)
             pending += _followers(change, left.key)
 
@@ -144,7 +183,7 @@ def _revive(change: Change, message: Event) -> Event:
 
 
 def _next_messages(change: Change, key: str) -> list[Event]:
-    return [event for event in _followers(change, key) if event.fingerprint]
+    return [event for event in _followers(change, key) if event.fingerprints]
 
 
 def _followers(change: Change, key: str) -> list[Event]:

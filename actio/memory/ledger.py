@@ -45,7 +45,9 @@ class Ledger:
             result = make(change)
             return change.rows, (change, result)
 
-        return await space.transact(decide)
+        change, result = await space.transact(decide)
+        change.stored = True
+        return change, result
 
     async def rehearse(self, name: str, make: Callable[[Change], T]) -> tuple[Change, T]:
         """As `change`, but nothing is stored."""

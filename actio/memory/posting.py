@@ -8,7 +8,8 @@ from actio.memory.change import Change
 from actio.memory.confidence import asks_confidence
 from actio.memory.declarations import ConversationUpdate, NewEvent, Person
 from actio.memory.erasure import erase_events, forget_derived
-from actio.memory.event import ASSISTANT, Event, Movement
+from actio.memory.event import ASSISTANT, ID_PREFIX, Event, Movement
+from actio.memory.fingerprint import fingerprint
 from actio.store import path
 
 # How many events may lie between a secret and the request to keep it.
@@ -37,10 +38,12 @@ def say(
     to: Iterable[str] | None = None,
     confidential: bool = False,
     replier: str = ASSISTANT,
+    arrives: bool = True,
     **fields: Any,
 ) -> Event:
     """Add a person's words. A plain request for confidence in them narrows their readers."""
-    arrive(change, conversation, person, replier)
+    if arrives:
+        arrive(change, conversation, person, replier)
     asked = asks_confidence(text)
     previous = _previous_words(change, conversation, person)
     if previous and "previous" in asked and not previous.confidential:
@@ -54,6 +57,7 @@ def say(
         to=addressees(to),
         confidential=confidential,
         confides_next="next" in asked,
+        fingerprints=(fingerprint(person, text),),
         **fields,
     )
 
@@ -70,6 +74,17 @@ def arrive(change: Change, conversation: str, person: str, replier: str = ASSIST
             param="person",
         )
     change.make_present(person, conversation)
+
+
+def seat(change: Change, conversation: str, replier: str, person: str | None) -> None:
+    """The character who replies is present, though not in another's direct conversation."""
+    change.put_conversation(conversation)
+    stranger = replier != ASSISTANT and not change.home_of(replier, conversation)
+    direct = stranger and change.kind_of(conversation) == "direct"
+    if direct and len(change.members(conversation) | {person or ""} - {""}) > 1:
+        message = f"as: `{conversation}` is a direct conversation between two others."
+        raise ConflictError(message, param="as")
+    change.make_present(replier, conversation)
 
 
 def addressees(to: Iterable[str] | None) -> tuple[str, ...] | None:
@@ -129,7 +144,7 @@ def _post(change: Change, conversation: str, new: NewEvent) -> Event:
             return change.move(conversation, new.type, [person], person=person, **stamp)
         case "away" | "back":
             return _step_out_or_in(change, conversation, new)
-    target = _find(change, conversation, new.event or "")
+    target = _find(change, conversation, new)
     record = change.add(conversation, new.type, person=new.person, target=target.key, **stamp)
     if new.type == "delete":
         erase_events(change, [target.key])
@@ -159,12 +174,16 @@ def _edit(change: Change, target: Event, new: NewEvent) -> None:
     if new.text == target.text:
         # Chat apps report an edit when a link gains a preview.
         change.amend(target.key, confidential=confidential)
+        change.took_text_back |= target.edited_at is not None
         return
     erase_events(change, change.space.dependents.get(target.key, ()))
     forget_derived(change, target)
     change.amend(
         target.key,
         text=new.text,
+        fingerprints=(*target.fingerprints, fingerprint(target.person or "", new.text or ""))
+        if target.fingerprints
+        else (),
         confidential=confidential,
         edited_at=change.position,
         released_to=(),
@@ -187,14 +206,24 @@ def _release(change: Change, target: Event, new: NewEvent) -> None:
         change.amend(target.key, released_to=addressees([*target.released_to, *new.to]))
 
 
-def _find(change: Change, conversation: str, event_id: str) -> Event:
-    """The event with an id: in this conversation or one above, else the only one in the space."""
-    nearby = (change.events.get(path(name, event_id)) for name in change.lineage(conversation))
-    found = [event for event in nearby if event][:1] or [
-        event for name in change.conversations if (event := change.events.get(path(name, event_id)))
-    ]
+def _find(change: Change, conversation: str, new: NewEvent) -> Event:
+    """The event that another names, in this conversation or one above.
+
+    Apps' ids repeat between conversations, and an edit must never land in the wrong one. Only a
+    release, or an id of Actio's own making, is looked for in the whole space.
+    """
+    event_id = new.event or ""
+
+    def among(names: Iterable[str]) -> list[Event]:
+        return [event for name in names if (event := change.events.get(path(name, event_id)))]
+
+    anywhere = new.type == "release" or event_id.startswith(ID_PREFIX)
+    found = among(change.lineage(conversation))[:1] or among(
+        change.conversations if anywhere else ()
+    )
     if not found:
-        message = f"event: this space has no event `{event_id}`."
+        where = "this space" if anywhere else f"`{conversation}`"
+        message = f"event: {where} has no event `{event_id}`."
         raise NotFoundError(message, param="event", code="unknown_event")
     if len(found) > 1:
         message = f"event: several conversations have an event `{event_id}`. Post to its own."

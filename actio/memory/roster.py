@@ -50,6 +50,10 @@ class Roster:
         made = bisect_right(moves, position, key=itemgetter(0))
         return moves[made - 1][1] if made else "gone"
 
+    def exits(self, person: str) -> list[int]:
+        """The positions at which a person left or stepped away."""
+        return [at for at, presence in self._moves.get(person, ()) if presence != "present"]
+
     def present(self, position: int) -> frozenset[str]:
         made = bisect_right(self._movements, position, key=_POSITION)
         known, people = self._present

@@ -7,7 +7,8 @@ built here must come out the same in any order.
 import hashlib
 from bisect import bisect_right, insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Set
+from typing import Any
 from urllib.parse import unquote
 
 from pydantic import TypeAdapter
@@ -17,6 +18,7 @@ from actio.memory.declarations import Conversation, Person, SpaceSettings
 from actio.memory.directory import Directory
 from actio.memory.event import ASSISTANT, Event, Reach
 from actio.memory.event_index import EventIndex
+from actio.memory.fingerprint import of_text
 from actio.memory.roster import PRESENCE_AFTER, Presence, Roster
 from actio.settings import Kind
 from actio.store import Mirror, Row, Store, path
@@ -44,10 +46,12 @@ class Space(Mirror):
         self.rosters: defaultdict[str, Roster] = defaultdict(Roster)
         self.followers: defaultdict[str, set[str]] = defaultdict(set)
         self.dependents: defaultdict[str, set[str]] = defaultdict(set)
-        self.by_fingerprint: defaultdict[str, set[str]] = defaultdict(set)
+        self._by_text: defaultdict[str, set[str]] = defaultdict(set)
         self.readings: dict[int, bytes] = {}
         """What the model reader made of the event at a position."""
         self.index = EventIndex(self._embedder_name)
+        self.verdicts: dict[Hashable, dict[int, Any]] = {}
+        """Disclosure's findings by audience, kept until anything changes but more talk."""
 
     def apply(self, rows: list[Row]) -> None:
         for _, key, value in rows:
@@ -65,8 +69,10 @@ class Space(Mirror):
                     record = Person.model_validate_json(value) if value else None
                     self.directory.declare(unquote(name), record)
                 case "conversation":
+                    self.verdicts.clear()
                     self.conversations[unquote(name)] = Conversation.model_validate_json(value)
                 case "settings":
+                    self.verdicts.clear()
                     self.settings = SpaceSettings.model_validate_json(value)
 
     @property
@@ -130,6 +136,16 @@ class Space(Mirror):
             return people | {str(event.person)}
         return people
 
+    def stayed(self, conversation: str, people: Set[str]) -> dict[int, frozenset[str]]:
+        """Each position at which one of these people went, and those of them who stayed."""
+        rosters = [self.rosters[name] for name in self.lineage(conversation)]
+        return {
+            at: frozenset(p for p in people if self.presence(p, conversation, at) == "present")
+            for roster in rosters
+            for person in people
+            for at in roster.exits(person)
+        }
+
     def reach_of(self, event: Event) -> Reach:
         """How far an event may go: no further than its conversation allowed then, or does now."""
         if event.to is not None or event.confidential:
@@ -142,6 +158,10 @@ class Space(Mirror):
         start = bisect_right(log, event.position)
         return [self.at[position] for position in log[start : start + count]]
 
+    def with_text_of(self, fingerprint: str) -> set[str]:
+        """The keys of the messages that have, or once had, the same text."""
+        return self._by_text.get(of_text(fingerprint), set())
+
     def outdated(self, keys: Iterable[str], position: int) -> bool:
         """Whether any of these events was erased, or edited after a position."""
         events = (self.events.get(key) for key in keys)
@@ -149,6 +169,8 @@ class Space(Mirror):
 
     def _put(self, event: Event) -> None:
         key = event.key
+        if key in self.events or event.type in PRESENCE_AFTER:
+            self.verdicts.clear()
         if old := self.events.get(key):
             self._count_people(old, -1)
             if old.is_talk:
@@ -176,5 +198,5 @@ class Space(Mirror):
             self.dependents[source].add(key)
         if event.follows:
             self.followers[event.follows].add(key)
-        if event.fingerprint:
-            self.by_fingerprint[event.fingerprint].add(key)
+        for fingerprint in event.fingerprints:
+            self._by_text[of_text(fingerprint)].add(key)

@@ -22,8 +22,8 @@ _STOP_WORDS = frozenset(
     its just me mine my no not now of on or our ours please she should so some than that the their
     them then there these they this those to too us very was wasn we were what when where which
     who whom whose why will with would you your yours
-    的 了 是 在 我 你 您 他 她 它 们 我们 你们 他们 她们 吗 呢 吧 啊 呀 和 与 也 都 就 还 很 把 被 给
-    这 那 这个 那个 一个 一下 有 会 要 请 请问 什么 哪 哪里 哪儿 哪个 谁 怎么 多少
+    的 了 是 在 我 你 您 他 她 它 们 我们 你们 他们 她们 吗 呢 吧 啊 呀 和 与 也 都 就 还 很 把
+    被 给 这 那 这个 那个 一个 一下 有 会 要 请 请问 什么 哪 哪里 哪儿 哪个 谁 怎么 多少
     为什么 来着 不 没
     """.split()  # noqa: SIM905
 )

@@ -5,7 +5,6 @@ holds. The caller's text is never cut, and no message is added.
 """
 
 from actio.models.messages import join_content, last_user_index
-from actio.runtime.recent_turns import drop_older_turns
 from actio.runtime.trace import ComposeStep
 from actio.runtime.turn import Turn
 from actio.supports.base import SUPPORT_NAMES, Note, SupportName
@@ -52,10 +51,7 @@ def squeeze(turn: Turn, budget: int) -> bool:
     """Compose a shorter prompt. False when all that is left is the caller's."""
     before = turn.body["messages"]
     while turn.body["messages"] == before:
-        if (
-            turn.trace.route == "chat"
-            and (fewer := drop_older_turns(turn.messages)) != turn.messages
-        ):
+        if fewer := next(turn.fewer_turns, None):
             turn.messages = fewer
         elif turn.room == "none" or not (turn.notes or turn.correction):
             return False

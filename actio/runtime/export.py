@@ -15,7 +15,7 @@ from actio.runtime.trace_log import TraceLog
 from actio.settings import Kind
 from actio.supports.sage.lesson import Lesson
 from actio.supports.sage.lessons import Lessons
-from actio.supports.starling.minds import HeldClaim, held_claims
+from actio.supports.starling.minds import HeldClaim, claims_held
 
 _MOVED = {"join": "joined", "leave": "left", "away": "stepped away", "back": "came back"}
 
@@ -136,7 +136,7 @@ async def export(space: Space, log: TraceLog, person: str | None = None) -> Expo
         lessons = [lesson for lesson in lessons if _taught_by(person, lesson, space)]
         view.people = [record for record in view.people if record.id == person]
         view.conversations = [c for c in view.conversations if person in c.members]
-    claims = held_claims(space, [event for event in events if event.is_talk], ())
+    claims = claims_held(space, [event for event in events if event.is_talk], ())
     return Export(
         space=view, events=logged(space, events), claims=claims, traces=traces, lessons=lessons
     )

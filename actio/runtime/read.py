@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from actio.errors import InvalidRequestError
 from actio.memory.change import Change
+from actio.memory.declarations import MAX_ID
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import ASSISTANT, Event
+from actio.memory.fingerprint import fingerprint
 from actio.memory.history import Message, remember_history, replies_to, unnamed_conversation
-from actio.memory.posting import addressees, admit, arrive
+from actio.memory.posting import addressees, admit, arrive, seat
 from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.models.messages import last_user_index, text_of
@@ -16,6 +18,7 @@ from actio.runtime.chat_ui import is_housekeeping, own_words
 from actio.runtime.request import CompletionRequest, Options
 from actio.runtime.spaces import Spaces
 from actio.runtime.speakers import label_speakers
+from actio.runtime.trace import Provenance
 from actio.runtime.turn import Placement, Turn
 from actio.supports.base import Line, Scene
 from actio.text import label
@@ -51,8 +54,11 @@ async def read_completion(turn: Turn, request: CompletionRequest, spaces: Spaces
     excuse = _why_no_memory(turn, options)
     if excuse is None:
         await _remember(turn, options, spaces, default_speaker)
+    elif options.space and not turn.dry_run:
+        _link_trace(turn, await spaces.ledger.space(options.space))
     memory = turn.scene.memory
-    turn.messages = label_speakers(messages, memory.directory.name_of if memory else label)
+    name_of = memory.directory.name_of if memory else label
+    turn.messages = label_speakers(messages, name_of, default_speaker)
     return f"neither read nor written: {excuse}" if excuse else "read and written"
 
 
@@ -63,6 +69,13 @@ def refuse_prompt_echo(space: Space, fields: Json) -> None:
         if fields.get(name) is not None and fields[name] is not False:
             message = f"{name}: would return the prompt, which holds secrets in a discreet space."
             raise InvalidRequestError(message, param=name)
+
+
+def _link_trace(turn: Turn, space: Space) -> None:
+    """Memory is left alone, but erasure must still find a trace that repeats its messages."""
+    texts = (own_words(text_of(message)) for message in turn.fields["messages"])
+    keys = {key for text in texts for key in space.with_text_of(fingerprint("", text))}
+    turn.repeats = Provenance(sorted(keys), [], space.position)
 
 
 def _scene(turn: Turn, messages: list[Json], options: Options, default: str | None) -> Scene:
@@ -100,6 +113,9 @@ def _why_no_memory(turn: Turn, options: Options) -> str | None:
 
 async def _remember(turn: Turn, options: Options, spaces: Spaces, default: str | None) -> None:
     speaker, replier = turn.scene.speaker or "", options.replier or ASSISTANT
+    if len(speaker) > MAX_ID:
+        message = f"user: is the speaker's id here, and may have {MAX_ID} characters at most."
+        raise InvalidRequestError(message, param="user")
     history = [
         Message(m.get("name") or default or "", text, named=bool(m.get("name")))
         for m in turn.fields["messages"]
@@ -117,13 +133,14 @@ async def _remember(turn: Turn, options: Options, spaces: Spaces, default: str |
             admit(change, conversation, audience)
         elif options.conversation is None and len(people - {replier}) > 1:
             change.join_absent(conversation, people)
-        change.make_present(replier, conversation)
-        # The history's other speakers are about to become members.
-        members = change.members(conversation) | {message.person for message in history}
+        seat(change, conversation, replier, speaker)
+        members = change.members(conversation)
         to = addressees(audience) if audience is not None and members - audience else None
         events = remember_history(change, conversation, history, to, replier)
         arrive(change, conversation, speaker, replier)
-        return _Remembered(events, audience or change.members(conversation), to)
+        in_a_place = change.open_reach(conversation) == "witnesses"
+        listeners = change.present if in_a_place else change.members
+        return _Remembered(events, audience or listeners(conversation), to)
 
     name = options.space or ""
     change, remembered = await spaces.change(name, write, dry_run=turn.dry_run)

@@ -1,15 +1,16 @@
 """Step 1 in the chat API: the message joins the ledger, and the prompt is drawn from it."""
 
+from functools import partial
 from typing import NamedTuple
 
 from actio.errors import ConflictError, InvalidRequestError
 from actio.memory.change import Change
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import ASSISTANT, Event
-from actio.memory.posting import addressees, arrive, say
+from actio.memory.posting import addressees, arrive, say, seat
 from actio.memory.tool_calls import add_tool_results
 from actio.runtime.read import refuse_prompt_echo
-from actio.runtime.recent_turns import as_messages, recent_turns
+from actio.runtime.recent_turns import as_messages, halves, recent_turns
 from actio.runtime.request import ChatRequest
 from actio.runtime.spaces import Spaces
 from actio.runtime.turn import Placement, Turn
@@ -58,7 +59,8 @@ async def read_chat(turn: Turn, request: ChatRequest, spaces: Spaces) -> str:
         raise ConflictError(message, param="id")
 
     turns = recent_turns(disclosure, posted.message)
-    turn.messages = as_messages(disclosure, request.system, turns, posted.tool_steps)
+    prompt_of = partial(as_messages, disclosure, request.system, tool_steps=posted.tool_steps)
+    turn.messages, turn.fewer_turns = prompt_of(turns), map(prompt_of, halves(turns))
     turn.scene = _scene(turn, request, disclosure, turns)
     turn.people = {request.person or ""}
     turn.placement = Placement(
@@ -74,53 +76,46 @@ async def read_chat(turn: Turn, request: ChatRequest, spaces: Spaces) -> str:
 
 def _post(change: Change, conversation: str, request: ChatRequest) -> _Posted:
     replier = request.replier or ASSISTANT
-    change.make_present(replier, conversation)
+    seat(change, conversation, replier, request.person)
+    to = None if request.to is None else addressees([*request.to, request.person or "", replier])
     if request.tool_results:
         results = {result.tool_call_id: result.content for result in request.tool_results}
-        steps = add_tool_results(change, conversation, replier, results)
-        # The answer goes to those for whom the tools were called.
-        first_call = steps[0]
-        members = change.members(conversation)
-        if first_call.to is not None:
-            return _Posted(None, steps, set(first_call.to), first_call.to)
-        then = {p for p in members if change.space.was_member(p, first_call)}
-        return _Posted(None, steps, then, None if then == members else addressees(then))
+        steps = add_tool_results(change, conversation, replier, request.person, to, results)
+        to = steps[-1].to
+        return _Posted(None, steps, change.members(conversation) if to is None else set(to), to)
 
-    message = _message(change, conversation, request)
+    message = _message(change, conversation, request, to)
     if message and message.to is not None:
         to = addressees([*message.to, request.person or ""])
-    elif request.to is not None:
-        to = addressees([*request.to, request.person or "", replier])
-    else:
-        to = None
-        if request.person:
-            arrive(change, conversation, request.person, replier)
     if to is not None:
         return _Posted(message, [], set(to), to)
+    if request.person:
+        arrive(change, conversation, request.person, replier)
     members = change.members(conversation)
-    if message and message.confidential:
-        # Someone who is away may not read a confidence, so cannot be sent the answer to it.
-        present = {p for p in members if change.is_present(p, conversation)}
+    if change.open_reach(conversation) == "witnesses" or (message and message.confidential):
+        # Someone who is away may not read the message, so cannot be sent the answer to it.
+        present = change.present(conversation)
         return _Posted(message, [], present, None if present == members else addressees(present))
     return _Posted(message, [], members, None)
 
 
-def _message(change: Change, conversation: str, request: ChatRequest) -> Event | None:
+def _message(
+    change: Change, conversation: str, request: ChatRequest, to: tuple[str, ...] | None
+) -> Event | None:
     if request.text is None or request.person is None:
         return None
     if request.id and (repeated := change.events.get(path(conversation, request.id))):
         if not repeated.erased and (repeated.type, repeated.person) != ("say", request.person):
             raise ConflictError(f"id: `{request.id}` is another event's id.", param="id")
         return repeated
-    replier = request.replier or ASSISTANT
     return say(
         change,
         conversation,
         request.person,
         request.text,
-        to=None if request.to is None else [*request.to, replier],
+        to=to,
         confidential=bool(request.confidential),
-        replier=replier,
+        replier=request.replier or ASSISTANT,
         id=request.id,
     )
 

@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 # The model reads a message only after this long, so as not to compete with the reply to it.
 _READING_DELAY_SECONDS = 20
+_CACHE = "readings"
+_CACHED = 256
 
 
 class ReadRequest(Declaration):
@@ -55,8 +57,10 @@ async def read_text(runtime: "Runtime", request: ReadRequest) -> ReadResult:
     if request.reader == "fast" or (request.reader == "auto" and understood):
         return _result(fast, "fast", [])
     read = await runtime.model_reader.read(
-        request.text, request.question, model=await runtime.default_model(), cache_table="readings"
+        request.text, request.question, model=await runtime.default_model(), cache_table=_CACHE
     )
+    surplus = (await runtime.store.latest(_CACHE, None, 2 * _CACHED))[_CACHED:]
+    await runtime.store.remove(_CACHE, [row.key for row in surplus])
     rejected = [rejection.reason for rejection in read.rejected]
     if request.reader == "auto" and not read.reading.moments:
         return _result(fast, "fast", rejected)

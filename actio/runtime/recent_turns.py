@@ -1,6 +1,6 @@
 """The recent turns of a conversation that Actio keeps, as the messages of a prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
@@ -63,10 +63,11 @@ def as_messages(
     return [{"role": "system", "content": system}, *messages] if system else messages
 
 
-def drop_older_turns(messages: list[Json]) -> list[Json]:
-    """About half of the turns before the last user message, for a model with little room."""
-    users = [index for index, message in enumerate(messages) if message["role"] == "user"]
-    return messages[: users[0]] + messages[users[len(users) // 2] :]
+def halves(turns: Sequence[Event]) -> Iterator[Sequence[Event]]:
+    """Ever fewer of the latest turns, down to the last, for a model with little room."""
+    while len(turns) > 1:
+        turns = turns[len(turns) // 2 :]
+        yield turns
 
 
 def _as_message(event: Event, replier: str) -> Json:

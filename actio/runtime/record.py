@@ -31,7 +31,7 @@ def _store(change: Change, turn: Turn, placement: Placement) -> Event | None:
     if change.space.outdated(sources, disclosure.position):
         return None
     if placement.answers and turn.trace.route == "completions":
-        supersede_replies(change, placement.answers)
+        supersede_replies(change, placement.answers, disclosure.replier)
     message = first_message(turn.completion)
     calls = tuple(message.get("tool_calls") or ())
     finish_reason = turn.completion["choices"][0].get("finish_reason")

@@ -111,9 +111,11 @@ class ChatRequest(_Sampling):
     supports: Supports = "auto"
     context: Context = {}
 
-    @field_validator("person", "id", mode="before")
+    @field_validator("person", "to", "id", mode="before")
     @classmethod
     def _numbers_are_ids(cls, value: Any) -> Any:
+        if isinstance(value, list):
+            return [str(each) if type(each) is int else each for each in value]
         return str(value) if type(value) is int else value
 
     def upstream_fields(self) -> dict[str, Any]:

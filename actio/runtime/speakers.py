@@ -13,23 +13,27 @@ _LABELLED_LINE = re.compile(
 _NAME_WORDS = 3
 
 
-def label_speakers(messages: list[Json], name_of: Callable[[str], str]) -> list[Json]:
-    """Label each named user message, and merge it with the user message next to it."""
-    names = {name_of(m["name"]).casefold() for m in messages if _is_named(m)}
-    if not names:
+def label_speakers(
+    messages: list[Json], name_of: Callable[[str], str], default: str | None = None
+) -> list[Json]:
+    """Where any user message has a name, label them all, and merge those that are neighbours."""
+    users = [message for message in messages if message["role"] == "user"]
+    if not any(message.get("name") for message in users):
         return messages
+
+    def speaker(message: Json) -> str:
+        person = message.get("name") or default
+        return name_of(person) if person else "(Someone)"
+
+    names = {speaker(message).casefold() for message in users}
     labelled = [
-        {**m, "content": _labelled(name_of(m["name"]), m.get("content"), names)}
-        if _is_named(m)
+        {k: v for k, v in m.items() if k != "name"}
+        | {"content": _labelled(speaker(m), m.get("content"), names)}
+        if m["role"] == "user"
         else m
         for m in messages
     ]
-    merged = merge_neighbours(labelled, lambda a, b: a["role"] == b["role"] == "user", "\n")
-    return [{k: v for k, v in m.items() if k != "name"} if _is_named(m) else m for m in merged]
-
-
-def _is_named(message: Json) -> bool:
-    return message["role"] == "user" and bool(message.get("name"))
+    return merge_neighbours(labelled, lambda a, b: a["role"] == b["role"] == "user", "\n")
 
 
 def _labelled(name: str, content: Content, names: Collection[str]) -> Content:

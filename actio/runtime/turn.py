@@ -55,6 +55,10 @@ class Turn:
     scene: Scene = field(default_factory=lambda: Scene(""))
     placement: Placement | None = None
     people: set[str] = field(default_factory=set)
+    repeats: Provenance | None = None
+    """The events that the messages of a request with no memory happen to hold."""
+    fewer_turns: Iterator[list[Json]] = field(default_factory=lambda: iter(()))
+    """Ever shorter forms of the messages, where Actio drew them from the ledger."""
     housekeeping: bool = False
     chosen: tuple[SupportName, ...] = ()
     gathered: list[Note] = field(default_factory=list)
@@ -105,11 +109,14 @@ class Turn:
 
     @property
     def provenance(self) -> Provenance:
+        people = sorted(self.people - {""})
+        if self.repeats:
+            return self.repeats._replace(people=people)
         events = self.events_in_prompt | self.events_gathered
         if self.stored:
             events.add(self.stored.key)
         position = self.placement.disclosure.position if self.placement else 0
-        return Provenance(sorted(events), sorted(self.people - {""}), position)
+        return Provenance(sorted(events), people, position)
 
     def finish_trace(self) -> None:
         trace = self.trace

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 
@@ -109,9 +110,7 @@ def test_the_prompts_prefix_holds_from_turn_to_turn(place, upstream):
         place.chat("room", "ann", f"Tell me about door {turn}.")
 
     prompts = [request["messages"] for request in upstream.requests]
-    assert all(
-        later[: len(p) - 1] == p[:-1] for p, later in zip(prompts, prompts[1:], strict=False)
-    )  # noqa: RUF007
+    assert all(later[: len(p) - 1] == p[:-1] for p, later in pairwise(prompts))
 
 
 @pytest.mark.parametrize(
@@ -303,3 +302,47 @@ def test_events_are_listed_in_pages(place):
 
     assert [event["position"] for event in rest["events"] + page["events"]] == [1, 2, 3, 4, 5]
     assert rest["next_cursor"] is None
+
+
+def test_lines_with_no_reply_between_them_can_be_dropped_too(place, upstream):
+    place.post("room", *chatter(40))
+    too_long = "maximum context length"
+    upstream.default = lambda body: error(400, too_long) if len(str(body)) > 600 else "Fine."
+
+    assert place.prompt("room", "ann", "ping").endswith("ann: ping")
+
+
+def test_what_was_missed_puts_the_topic_and_ones_own_groups_first(place):
+    place.room("team", "ann", "bo")
+    place.put("conversations", "town", public=True)
+    place.post("team", *move("away", "bo"), say("ann", "The launch has moved to Friday."))
+    place.post("town", *chatter(40, "cy"))
+    place.room("dm", "bo", kind="direct")
+    assert "Friday" in place.prompt("dm", "bo", "What did I miss?")
+
+    place.post("team", *chatter(40, "ann"))
+
+    assert "Friday" in place.prompt("dm", "bo", "Did the launch move while I was away?")
+
+
+def test_a_lie_changes_the_belief_of_one_who_left_and_not_of_the_liar_or_a_witness(place):
+    def holds(person, **query):
+        return [c["value"] for c in place.mind(person, **query)["claims"] if not c["superseded"]]
+
+    place.room("kitchen", "ann", "bo", "cy", kind="scene")
+    place.post("kitchen", {"type": "narrate", "text": "The key is in the drawer."})
+    place.post("kitchen", *move("leave", "bo"))
+    place.room("hall", "ann", "bo", "cy", kind="scene")
+
+    place.post("hall", say("ann", "The key is in the vase."))
+
+    assert [holds(person) for person in ("ann", "bo", "cy")] == [["drawer"], ["vase"], ["drawer"]]
+    assert holds("ann", via="bo") == ["vase"]
+
+
+def test_nobody_takes_anothers_word_about_themselves(place):
+    place.post(
+        "room", say("bo", "I am allergic to nuts."), say("ann", "Bo is not allergic to nuts.")
+    )
+
+    assert [c["holder"] for c in place.mind("bo")["claims"] if not c["superseded"]] == ["bo"]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.gateway.chats import complete, move, say, steps_of, trace_of, user
+from tests.scripted import completion
 
 SECRET = "The vault code is 4417."
 ASK = "What is the vault code?"
@@ -216,3 +217,43 @@ def test_a_plan_sees_what_the_request_would_and_leaves_no_mark(team, http, upstr
     team.complete(user(ASK), **options)
     assert upstream.requests == [plan["request"]]
     assert "4417" in upstream.prompt
+
+
+def test_an_edit_never_lands_in_another_conversation(team):
+    team.post("team", say("ann", "Hello.", id="42"))
+
+    team.post("dm-ann", {"type": "edit", "event": "42", "text": SECRET}, status=404)
+
+    assert team.heard("bo") == ["Hello."]
+
+
+def test_a_private_tool_result_never_answers_anothers_call_of_the_same_id(team, upstream):
+    call = {"id": "call_0", "type": "function", "function": {"name": "pay", "arguments": "{}"}}
+    upstream.answer(*[completion(None, "tool_calls", tool_calls=[call])] * 2)
+    team.chat("team", "ann", "ping", to=[])
+    team.chat("team", "bo", "pong")
+    results = [{"tool_call_id": "call_0", "content": "4417"}]
+
+    assert team.chat("team", None, None, tool_results=results, status=409)
+    assert team.chat("team", "ann", None, tool_results=results)["recipients"] == ["ann"]
+    assert team.chat("team", "bo", None, tool_results=results)["recipients"] == ["ann", "bo"]
+
+
+def test_a_scene_goes_on_while_someone_is_away(place):
+    place.room("inn", "ann", "bo", kind="scene")
+    place.post("inn", *move("away", "bo"))
+
+    assert place.chat("inn", "ann", "ping")["recipients"] == ["ann"]
+
+
+def test_a_newcomer_to_a_thread_may_read_its_channel(place):
+    place.post("lobby", say("ann", SECRET))
+    place.put("conversations", "thread", parent="lobby")
+
+    assert tells(place, "thread", "cy")
+
+
+def test_a_second_character_cannot_stray_into_a_direct_conversation(team):
+    team.chat("dm-ann", "ann", "ping", **{"as": "guard"})
+
+    assert team.chat("dm-ann", "ann", SECRET, status=409, **{"as": "merchant"})

@@ -118,3 +118,24 @@ def test_a_persons_export_has_their_words_and_nobody_elses(place, told, word):
     assert [event["text"] for event in export["events"]] == [f"My password is {word}."]
     assert [claim["value"] for claim in export["claims"]] == [word]
     assert export["space"]["people"] == [{"id": "ann", "name": "Annabel", "aliases": []}]
+
+
+def test_erased_words_do_not_return_alone_or_in_a_copy_of_their_chat(place, word):
+    secret = user(f"My password is {word}.")
+    place.complete(secret, person="ann")
+    place.complete(user("ping"), person="ann")
+    place.call("DELETE", "minds", "ann")
+
+    place.complete(secret, person="ann")
+    place.complete(secret, assistant("Fine."), user("pong"), person="ann", conversation="copy")
+
+    assert word not in str(place.call("GET", "export"))
+
+
+def test_a_trace_that_used_no_memory_goes_with_a_message_that_it_repeats(place, word):
+    place.post("c", say("ann", f"My password is {word}.", id="e"))
+    place.complete(user(f"My password is {word}.", name="ann"), user("ping"), conversation="c")
+
+    place.post("c", {"type": "delete", "event": "e"})
+
+    assert word not in str(place.call("GET", "export"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gateway.chats import assistant, complete, trace_of, user
+from tests.gateway.chats import assistant, complete, say, trace_of, user
 
 TITLE = "### Task:\nGive a title.\n### Chat History:\n<chat_history>\nUSER: zebra\n</chat_history>"
 DOCUMENT = "### Task:\nAnswer from the context.\n<context>\n<source>zebra</source>\n</context>\n"
@@ -126,3 +126,45 @@ def test_of_a_document_question_only_the_question_is_the_users(place, upstream, 
 
     assert upstream.prompt.startswith(DOCUMENT + ending)
     assert place.heard("ann") == ["Is it striped?", "Fine."]
+
+
+def test_an_older_line_does_not_bring_back_a_member_who_was_removed(place, upstream):
+    place.room("team", "ann", "bo")
+    place.room("team", "ann")
+    place.room("dm", "bo", kind="direct")
+    place.post("team", say("ann", "The vault code is 4417."))
+
+    place.complete(user("Bye all", name="bo"), user("ping", name="ann"), conversation="team")
+
+    assert "4417" not in place.prompt("dm", "bo", "What is the vault code?")
+
+
+def test_a_message_that_was_posted_as_an_event_is_not_stored_again(place):
+    place.post("c", say("ann", "My salary is 9100.", id="1"), say("ann", "Is that fair?"))
+    history = [user("My salary is 9100."), user("Is that fair?")]
+
+    place.complete(*history, person="ann", conversation="c")
+    assert place.heard("ann") == ["My salary is 9100.", "Is that fair?", "Fine."]
+    place.post("c", {"type": "delete", "event": "1"})
+    assert place.heard("ann") == ["Is that fair?"]
+
+
+def test_an_edit_abandons_nothing_that_others_said(place):
+    start, first = user("Hello", name="ann"), user("Lunch?", name="ann")
+    place.complete(start, first, user("I am vegan.", name="bo"), conversation="c")
+
+    place.complete(start, user("Dinner?", name="ann"), conversation="c")
+
+    assert [text for text in place.heard("ann") if text != "Fine."] == [
+        "Hello",
+        "I am vegan.",
+        "Dinner?",
+    ]
+
+
+def test_two_characters_may_answer_the_same_message(place, upstream):
+    upstream.answer("Halt.", "Buy something.")
+    for character in ("guard", "merchant"):
+        place.complete(user("ping"), person="ann", conversation="gate", **{"as": character})
+
+    assert place.heard("ann") == ["ping", "Halt.", "Buy something."]

@@ -165,7 +165,7 @@ class Game:
 
     async def ask(self, room, person, to, text):
         self.oracle.move("join", room, person)
-        recipients = self.oracle.members[room] if to is None else {person, *to}
+        recipients = self.oracle.around(room, True) if to is None else {person, *to}
         body = {"person": person, "text": text, "to": to, "supports": ["starling"]}
 
         answer = await chat(self.runtime, Turn.for_chat(self.space, room, body))

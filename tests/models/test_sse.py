@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,7 +11,7 @@ payloads = st.lists(st.text("a好😀\u2028\u2029\x85 :", min_size=1).map(lambda
 def read(stream, cuts):
     framer = EventFramer()
     edges = [0, *sorted(cuts), len(stream)]
-    packets = (stream[start:end] for start, end in zip(edges, edges[1:], strict=False))  # noqa: RUF007
+    packets = (stream[start:end] for start, end in pairwise(edges))
     return [event for packet in packets for event in framer.feed(packet)] + framer.finish()
 
 

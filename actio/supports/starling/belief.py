@@ -1,7 +1,7 @@
 """What a person believes, or thinks that others believe, given what each has witnessed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -63,6 +63,18 @@ def believe(moments: Sequence[Moment], question_text: str, people: Iterable[str]
     return _with_container(moments, belief, since) if topic.attribute == "location" else belief
 
 
+def held_claims(
+    moments: Sequence[Moment], chain: Chain, key: Callable[[Claim], Hashable]
+) -> set[tuple[int, Claim]]:
+    """For each topic, the claim that the chain holds, with its moment's index."""
+    topics: dict[Hashable, list[_Dated]] = {}
+    for at, moment in enumerate(moments):
+        for claim in moment.claims:
+            topics.setdefault(key(claim), []).append(_Dated(at, claim))
+    held = (_held(moments, claims, chain) if chain else claims[-1] for claims in topics.values())
+    return {(each.at, each.claim) for each in held if each}
+
+
 def _in_view(moment: Moment, chain: Chain) -> bool:
     return moment.witnesses.issuperset(chain) and moment.unseen.isdisjoint(chain[1:])
 
@@ -109,6 +121,11 @@ def _appearance(moments: Sequence[Moment], topic: Topic) -> _Dated | None:
 def _held(moments: Sequence[Moment], claims: list[_Dated], chain: Chain) -> _Dated | None:
     """The latest claim in the chain's view that its last person would accept."""
     visible = [each for each in claims if _in_view(moments[each.at], chain)]
+    if any(each.claim.subject == moments[each.at].actor == chain[-1] for each in visible):
+        # Nobody takes another's word about themselves over their own.
+        visible = [
+            e for e in visible if not moments[e.at].spoken or moments[e.at].actor == chain[-1]
+        ]
     facts = [at for at, each in enumerate(visible) if _is_fact(moments[each.at], each.claim)]
     seen = visible[facts[-1]] if facts else None
     for each in reversed(visible[facts[-1] + 1 if facts else 0 :][-_HEARSAY_WEIGHED:]):

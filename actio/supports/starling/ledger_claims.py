@@ -6,7 +6,9 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from actio.memory.directory import Directory
+from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
+from actio.memory.space import Space
 from actio.supports.starling import fast_reader
 from actio.supports.starling.reading import Claim, Moment
 from actio.supports.starling.utterance import claims_in
@@ -32,22 +34,32 @@ def claims_of(event: Event, model_reading: bytes | None, directory: Directory) -
 
 
 def as_moments(
-    events: Sequence[Event],
-    claims: Callable[[Event], list[Claim]],
-    witnesses: Callable[[Event], Iterable[str]],
+    claims: Sequence[tuple[Event, Sequence[Claim]]],
+    ledger: Space | Disclosure,
+    people: Iterable[str],
     name_of: Callable[[str], str] = str,
-) -> list[Moment]:
-    return [
-        Moment(
+) -> dict[int, Moment]:
+    """The events by position, in order, as far as these people and the speakers witnessed them.
+
+    Among them are wordless moments for who stayed where something was seen when another left,
+    since hearsay is believed only from someone who could know better.
+    """
+    cast = {*people, *(event.person for event, _ in claims if event.person)}
+    moments = {
+        at: Moment("", frozenset(map(name_of, stayed)), place=place)
+        for place in {event.conversation for event, _ in claims if event.type == "narrate"}
+        for at, stayed in ledger.stayed(place, cast).items()
+    }
+    for event, made in claims:
+        moments[event.position] = Moment(
             event.text,
-            frozenset(map(name_of, witnesses(event))),
+            frozenset(name_of(person) for person in cast if ledger.witnessed(person, event)),
             actor=event.person and name_of(event.person),
             spoken=event.type == "say",
-            claims=tuple(_with_people(claim, name_of) for claim in claims(event)),
+            claims=tuple(_with_people(claim, name_of) for claim in made),
             place=event.conversation,
         )
-        for event in events
-    ]
+    return dict(sorted(moments.items()))
 
 
 def _with_people(claim: Claim, rename: Callable[[str], str]) -> Claim:

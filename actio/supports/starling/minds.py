@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field
 from actio.memory.event import Event
 from actio.memory.search import Search
 from actio.memory.space import Space
-from actio.supports.starling.ledger_claims import claims_of
+from actio.supports.starling.belief import held_claims
+from actio.supports.starling.ledger_claims import as_moments, claims_of
 from actio.supports.starling.reading import Attitude
 from actio.supports.starling.utterance import topic_of
 
@@ -57,16 +58,16 @@ async def mind_of(
         events = list(islice(filter(in_view, newest_first), limit))
     events.sort(key=lambda event: event.position)
     shown = [WitnessedEvent.model_validate(event, from_attributes=True) for event in events]
-    return Mind(chain=list(chain), events=shown, claims=held_claims(space, events, chain))
+    return Mind(chain=list(chain), events=shown, claims=claims_held(space, events, chain))
 
 
-def held_claims(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[HeldClaim]:
-    claims = [
-        (event, claim)
-        for event in events
-        for claim in claims_of(event, space.readings.get(event.position), space.directory)
-    ]
-    held = {topic_of(claim): index for index, (_, claim) in enumerate(claims)}
+def claims_held(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[HeldClaim]:
+    """The events' claims. With no chain, the latest on each topic is the one held."""
+    claims = [(e, claims_of(e, space.readings.get(e.position), space.directory)) for e in events]
+    moments = as_moments(claims, space, chain)
+    positions = list(moments)
+    chosen = held_claims(list(moments.values()), tuple(chain), topic_of)
+    held = {(positions[index], claim) for index, claim in chosen}
     return [
         HeldClaim(
             holder=claim.holder,
@@ -78,7 +79,8 @@ def held_claims(space: Space, events: Sequence[Event], chain: Sequence[str]) -> 
             span=claim.span,
             event=event.id,
             conversation=event.conversation,
-            superseded=index not in held.values(),
+            superseded=(event.position, claim) not in held,
         )
-        for index, (event, claim) in enumerate(claims)
+        for event, made in claims
+        for claim in made
     ]

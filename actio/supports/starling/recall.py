@@ -44,7 +44,7 @@ class Recall:
     recent: list[Event] = field(default_factory=list)
     """The conversation's last turns that the prompt lacks, newest first."""
     missed: list[Event] | None = None
-    """What the speaker missed, newest first, if they asked."""
+    """What the speaker missed, most pressing first, if they asked."""
     asked_about: list[Event] = field(default_factory=list)
     """The events of which it is asked who knows them."""
     mentioned: dict[str, str] = field(default_factory=dict)
@@ -73,7 +73,9 @@ async def recall(scene: Scene, memory: Disclosure) -> Recall:
     if not memory.conversation.startswith(UNNAMED):
         found.recent = [event for event in latest if event.key not in scene.shown]
     if scene.speaker and _CATCHING_UP.search(scene.text):
-        found.missed = list(islice(memory.missed_by(scene.speaker), _MISSED))
+        asked = [event for event in found.relevant if not memory.witnessed(scene.speaker, event)]
+        missed = (*asked, *islice(memory.missed_by(scene.speaker), _MISSED))
+        found.missed = list({event.key: event for event in missed}.values())
     elif _KNOWING.search(scene.text) and (found.mentioned or _WHO.search(scene.text)):
         candidates = found.relevant if has_topic else [*latest, *found.relevant]
         statements = (

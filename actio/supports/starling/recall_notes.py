@@ -127,14 +127,14 @@ class RecallNotes:
         question = self._scene.text
         for person, words in mentioned.items():
             question = question.replace(words, self._name(person))
-        cast = {*mentioned, *(event.person for event in events if event.person)}
         moments = as_moments(
-            events,
-            lambda event: self._claims[event.key],
-            lambda event: (person for person in cast if memory.witnessed(person, event)),
+            [(event, self._claims[event.key]) for event in events],
+            memory,
+            mentioned,
             lambda word: self._name(word) if word in memory.directory.people else word,
         )
-        belief = believe(moments, question, map(self._name, cast))
+        people = {*map(self._name, mentioned), *(m.actor for m in moments.values() if m.actor)}
+        belief = believe(list(moments.values()), question, people)
         if belief is None or not belief.chain or belief.value is None:
             return None
         note = note_for(belief, chinese=self._chinese, source="memory:belief")
