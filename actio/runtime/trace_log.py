@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, field_validator
 from actio.errors import NotFoundError, UnavailableError
 from actio.memory.ledger import Ledger
 from actio.runtime.trace import Provenance, Status, Trace, TraceSummary
+from actio.runtime.trace_index import TraceIndex
 from actio.settings import Settings
 from actio.store import Row, Store, path
 from actio.supports.base import SupportName
@@ -46,10 +47,15 @@ class TraceFilter(BaseModel):
     def _utc_unless_stated(cls, when: datetime | None) -> datetime | None:
         return when.replace(tzinfo=UTC) if when and not when.tzinfo else when
 
+    @property
+    def exact(self) -> dict[str, str]:
+        """The fields that must be equal, and to what."""
+        names = ("space", "conversation", "person", "model", "status")
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
     def accepts(self, trace: TraceSummary) -> bool:
-        exact = ("space", "conversation", "person", "model", "status")
         return (
-            all(getattr(self, name) in (None, getattr(trace, name)) for name in exact)
+            all(getattr(trace, name) == value for name, value in self.exact.items())
             and (self.support is None or self.support in trace.supports)
             and (self.q or "").casefold() in trace.preview.casefold()
             and (self.since or trace.time) <= trace.time <= (self.until or trace.time)
@@ -70,6 +76,7 @@ class TraceLog:
         self._next_expiry = 0.0
         self._store = store
         self._ledger = ledger
+        self._newest = TraceIndex(store, _SUMMARIES, settings.trace_days)
         self._pending: list[tuple[Trace, Provenance]] = []
         self._writing = asyncio.Lock()
         self._writer: asyncio.Task[None] | None = None
@@ -99,13 +106,23 @@ class TraceLog:
         Their index rows stay, as ids only: erasure finds lessons through them.
         """
         oldest_kept = datetime.now(UTC) - timedelta(days=self._settings.trace_days)
+        after = 0
+        erased: list[str] = []
         while self._settings.trace_days:
-            _, rows = await self._store.changes(_SUMMARIES, 0, _PAGE)
-            summaries = (TraceSummary.model_validate_json(row.value) for row in rows)
-            expired = [summary.id for summary in summaries if summary.time < oldest_kept]
-            if not expired:
+            _, rows = await self._store.changes(_SUMMARIES, after, _PAGE)
+            kept = [TraceSummary.model_validate_json(row.value) for row in rows if row.value]
+            expired = [summary.id for summary in kept if summary.time < oldest_kept]
+            if not rows or (kept and not expired):
                 return
-            for table in (_TRACES, _SUMMARIES):
+            # An erased trace's empty row goes once a later row expires: no index needs it then.
+            for row in rows:
+                if not row.value:
+                    erased.append(row.key)
+                elif erased and row.key in expired:
+                    await self._store.remove(_SUMMARIES, erased)
+                    erased = []
+            after = rows[-1].seq
+            for table in (_TRACES, _SUMMARIES) if expired else ():
                 await self._store.remove(table, expired)
 
     async def close(self) -> None:
@@ -131,12 +148,18 @@ class TraceLog:
         """The newest traces that pass a filter."""
         await self.flush()
         found: list[TraceSummary] = []
-        async for row in self._newest_first(_SUMMARIES, wanted.cursor):
-            if wanted.accepts(summary := TraceSummary.model_validate_json(row.value)):
+        async for row in self._candidates(wanted):
+            if row.value and wanted.accepts(summary := TraceSummary.model_validate_json(row.value)):
                 if len(found) == wanted.limit:
                     return TracePage(traces=found, next_cursor=row.seq + 1)
                 found.append(summary)
         return TracePage(traces=found)
+
+    async def newest(self) -> TraceIndex:
+        """The index of the newest traces, up to date."""
+        await self.flush()
+        await self._newest.catch_up()
+        return self._newest
 
     async def in_space(self, space: str, chosen: Callable[[Provenance], bool]) -> list[str]:
         await self.flush()
@@ -146,8 +169,38 @@ class TraceLog:
     async def remove(self, space: str, ids: list[str]) -> None:
         # The index goes last, so that an erasure cut short finds the rest when it is repeated.
         for start in range(0, len(ids), _PAGE):
-            for table in (_SUMMARIES, _TRACES, _index(space)):
-                await self._store.remove(table, ids[start : start + _PAGE])
+            page = ids[start : start + _PAGE]
+            await self._store.write(_SUMMARIES, dict.fromkeys(page, b""))
+            for table in (_TRACES, _index(space)):
+                await self._store.remove(table, page)
+        if ids and self._newest.exists:
+            await self._newest.catch_up()
+
+    async def _candidates(self, wanted: TraceFilter) -> AsyncIterator[Row]:
+        """Newest first: one page of the store, what the index picks, then all that it lacks."""
+        rows = await self._store.latest(_SUMMARIES, wanted.cursor, _PAGE)
+        for row in rows:
+            yield row
+        if len(rows) < _PAGE:
+            return
+        index, before = await self.newest(), rows[-1].seq
+        floor = min(index.floor, before)
+        entries = index.select(
+            wanted.exact,
+            support=wanted.support,
+            words=wanted.q,
+            since=wanted.since,
+            until=wanted.until,
+            before=before,
+        )
+        for start in range(0, len(entries), wanted.limit + 1):
+            batch = entries[start : start + wanted.limit + 1]
+            values = await self._store.get(_SUMMARIES, [entry.id for entry in batch])
+            for entry, value in zip(batch, values, strict=True):
+                yield Row(entry.seq, entry.id, value or b"")
+        if floor:
+            async for row in self._newest_first(_SUMMARIES, floor):
+                yield row
 
     async def _write_soon(self) -> None:
         while self._pending:

@@ -15,7 +15,9 @@ from actio_gateway.openapi import document_raw_bodies
 from actio_gateway.routes import (
     completions,
     conversations,
+    dashboard,
     health,
+    insight,
     lessons,
     norms,
     skills,
@@ -26,7 +28,18 @@ from actio_gateway.wire import ErrorBody, handle_errors
 
 logger = logging.getLogger(__name__)
 
-_ROUTES = (completions, conversations, spaces, traces, norms, skills, lessons, health)
+_ROUTES = (
+    completions,
+    conversations,
+    spaces,
+    traces,
+    norms,
+    skills,
+    lessons,
+    insight,
+    health,
+    dashboard,
+)
 _RETRY_SECONDS = 2
 
 

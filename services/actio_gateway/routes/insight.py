@@ -1,0 +1,51 @@
+"""What the dashboard asks for beyond the records: totals, reruns and the grid of minds."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from actio.errors import NotFoundError
+from actio.memory.declarations import Id
+from actio.runtime.grid import Grid, grid
+from actio.runtime.overview import Overview, overview
+from actio.runtime.rerun import Rerun, RerunRequest, rerun
+from actio_gateway.dependencies import PathId, RuntimeDep
+from actio_gateway.hang_up import unless_hung_up
+
+router = APIRouter(prefix="/v1")
+
+
+@router.get("/overview", tags=["traces"])
+async def get_overview(
+    runtime: RuntimeDep,
+    hours: Annotated[float, Query(ge=0.1, le=24 * 366)] = 24,
+    space: Id | None = None,
+) -> Overview:
+    """Traffic, latency, supports and faults in the last `hours`, and the queues now."""
+    return await overview(runtime.traces, runtime.store, hours, space)
+
+
+@router.post("/traces/{trace_id}/rerun", tags=["traces"], response_model=Rerun)
+async def rerun_trace(
+    trace_id: str, body: RerunRequest, request: Request, runtime: RuntimeDep
+) -> Rerun | Response:
+    """Send the trace's prompt again, less some supports' notes. Stores nothing."""
+    return await unless_hung_up(request.receive, rerun(runtime, trace_id, body)) or Response()
+
+
+@router.get("/spaces/{space}/grid", tags=["spaces"])
+async def get_grid(
+    space: PathId,
+    runtime: RuntimeDep,
+    chain: Annotated[
+        tuple[Id, ...],
+        Query(max_length=8, description="`chain=ann&chain=bo`: what Ann thinks Bo thinks."),
+    ] = (),
+    conversation: Id | None = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> Grid:
+    """Who witnessed each of the latest events, and a chain's beliefs beside reality."""
+    ledger = await runtime.ledger.space(space)
+    if not ledger.exists:
+        raise NotFoundError(f"space: there is no space `{space}`.", param="space")
+    return await grid(ledger, chain, conversation, limit)

@@ -1,0 +1,48 @@
+/** The typed client. Every failure is an `ApiError` whose message can be shown as it is. */
+
+import { QueryClient } from "@tanstack/react-query";
+import createClient from "openapi-fetch";
+
+import { currentKey, markRefused } from "./key";
+import type { paths } from "./schema";
+import type { Schema } from "./types";
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status = 0,
+  ) {
+    super(message);
+  }
+}
+
+export async function send(request: Request): Promise<Response> {
+  const key = currentKey();
+  // A header holds bytes, and the gateway reads them as UTF-8.
+  const bytes = key && String.fromCharCode(...new TextEncoder().encode(key));
+  if (bytes) request.headers.set("Authorization", `Bearer ${bytes}`);
+  const response = await fetch(request).catch((error: unknown) => {
+    throw request.signal.aborted ? error : new ApiError("Cannot reach Actio. Is it running?");
+  });
+  if (response.ok) return response;
+  const body: Partial<Schema["ErrorBody"]> | null = await response.json().catch(() => null);
+  // An upstream's refusal of its own key is relayed as a 401 too.
+  const isOurs = response.status === 401 && body?.error?.param === "Authorization";
+  if (isOurs && key === currentKey()) markRefused();
+  throw new ApiError(body?.error?.message ?? `Actio answered ${response.status}.`, response.status);
+}
+
+export const api = createClient<paths>({ fetch: send });
+
+/** A call's body. `send` has thrown for any answer that has none. */
+export async function body<T>(call: Promise<{ data?: T }>): Promise<T> {
+  return (await call).data as T;
+}
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    // A gateway on loopback is reachable when the browser thinks that it is offline.
+    queries: { retry: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+});

@@ -1,0 +1,52 @@
+import { useMutation } from "@tanstack/react-query";
+import { RotateCw } from "lucide-react";
+
+import { api, body } from "../../api/client";
+import type { Support, Trace } from "../../api/types";
+import { SUPPORTS } from "../../lib/labels";
+import { Failure } from "../../ui/Failure";
+import { Prose } from "../../ui/Prose";
+
+const nameOf = ([only, ...others]: Support[]) =>
+  only && !others.length ? SUPPORTS[only] : "any support";
+
+export function Rerun({ trace }: { trace: Trace }) {
+  const params = { path: { trace_id: trace.id } };
+  const rerun = useMutation({
+    mutationFn: (without: Support[]) =>
+      body(api.POST("/v1/traces/{trace_id}/rerun", { params, body: { without } })),
+  });
+  if (!trace.supports.length) return null;
+  const choices = trace.supports.map((support) => [support]);
+  if (choices.length > 1) choices.push(trace.supports);
+  return (
+    <div className="stack rerun">
+      <div className="row">
+        <span className="small muted">Run again</span>
+        {choices.map((without) => (
+          <button
+            key={without.join()}
+            disabled={rerun.isPending}
+            onClick={() => rerun.mutate(without)}
+          >
+            <RotateCw /> Without {nameOf(without)}
+          </button>
+        ))}
+      </div>
+      <Failure error={rerun.error} />
+      {(rerun.isPending || rerun.isSuccess) && (
+        <div className="message" role="status">
+          <span className="label">Without {nameOf(rerun.variables)}</span>
+          {rerun.data ? (
+            <Prose text={rerun.data.reply || "The reply has no text."} />
+          ) : (
+            <span className="caret" />
+          )}
+          <p className="small muted">
+            It is not checked or stored. Sampling alone can change a reply.
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { useQuery } from "@tanstack/react-query";
+
+import { api, ApiError } from "../api/client";
+import { Notice } from "../ui/Notice";
+
+/** Why the gateway cannot serve requests. One that cannot be reached is each page's to report. */
+async function obstacle(): Promise<string> {
+  try {
+    await api.GET("/ready");
+    return "";
+  } catch (error) {
+    return error instanceof ApiError && error.status ? error.message : "";
+  }
+}
+
+export function Readiness() {
+  const { data: reason } = useQuery({
+    queryKey: ["ready"],
+    queryFn: obstacle,
+    refetchInterval: ({ state }) => (state.data ? 3000 : 30_000),
+  });
+  return reason ? <Notice tone="warn">Not ready. {reason}</Notice> : null;
+}
