@@ -49,15 +49,12 @@ export function LessonEntry({ lesson }: { lesson: Lesson }) {
       ))}
       <div className="row small muted">
         <Badge tone={TONES[lesson.status]}>{LESSON_STATUSES[lesson.status]}</Badge>
-        <span>
-          {lesson.reason} For {audienceOf(lesson)}. From{" "}
-          {lesson.origin === "feedback" && lesson.source ? (
-            <Link href={`/traces/${lesson.source.case}`}>feedback</Link>
-          ) : (
-            `an ${lesson.origin}`
-          )}
-          {lesson.created && `, ${moment(lesson.created)}`}.
-        </span>
+        <Badge>For {audienceOf(lesson)}</Badge>
+        <span>{lesson.reason}</span>
+        {lesson.created && <time dateTime={lesson.created}>{moment(lesson.created)}</time>}
+        {lesson.origin === "feedback" && lesson.source && (
+          <Link href={`/traces/${lesson.source.case}`}>Its trace</Link>
+        )}
         <span className="row push">
           {lesson.status !== "active" && (
             <button onClick={() => act.mutate("approve")}>Approve</button>

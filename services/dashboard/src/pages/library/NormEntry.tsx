@@ -1,12 +1,25 @@
+import { useMutation } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+
+import { api, queries } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Badge } from "../../ui/Badge";
+import { Failure } from "../../ui/Failure";
+import { IconButton } from "../../ui/IconButton";
 
 const TAGS = ["setting", "role", "relationship", "power", "culture"] as const;
 const SCOPES = { space: "This space's", general: "Uploaded", starter: "" };
 
 export function NormEntry({ norm }: { norm: Schema["Norm"] | Schema["Match"] }) {
+  const remove = useMutation({
+    mutationFn: () =>
+      api.DELETE("/v1/norms/{id}", {
+        params: { path: { id: norm.id }, query: { space: norm.space } },
+      }),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ["norms"] }),
+  });
   return (
-    <li className="stack tight">
+    <li className="stack tight norm">
       <p dir="auto">{norm.text}</p>
       {norm.exceptions && <p className="small muted">Exceptions: {norm.exceptions}</p>}
       <div className="row small muted">
@@ -15,6 +28,14 @@ export function NormEntry({ norm }: { norm: Schema["Norm"] | Schema["Match"] }) 
         {norm.source}
         {"score" in norm && <span className="push">Score {norm.score.toFixed(2)}</span>}
       </div>
+      {norm.scope !== "starter" && (
+        <IconButton
+          icon={Trash2}
+          label="Remove the norm"
+          onClick={() => confirm("Remove this norm?") && remove.mutate()}
+        />
+      )}
+      <Failure error={remove.error} />
     </li>
   );
 }

@@ -7,6 +7,9 @@ import { Facts } from "../../ui/Facts";
 import { Loaded } from "../../ui/Loaded";
 import { useLanguage } from "./LanguageSelect";
 
+/** Markdown's line breaks mean nothing, except between paragraphs and the items of a list. */
+const unwrapped = (text: string) => text.replace(/(?<!\n)\n(?![\n\d*-])/g, " ");
+
 export function SkillDialog({ name }: { name: string }) {
   const params = { path: { name }, query: { language: useLanguage() } };
   const query = useQuery({
@@ -22,7 +25,7 @@ export function SkillDialog({ name }: { name: string }) {
               When: skill.when,
               Unless: skill.unless,
               Question: skill.question,
-              Method: skill.method,
+              Method: unwrapped(skill.method),
               "Usual mistake": skill.mistake,
               "Short form": skill.short,
               Steps: skill.steps.length > 0 && <Steps names={skill.steps} />,

@@ -27,10 +27,10 @@ function Belief({ subject, held, actual, differs }: Outlook) {
       <div className="row">
         <strong>{subject}</strong>
         {differs && <Badge tone="bad">Differs from reality</Badge>}
-        {!held && <Badge>Does not know</Badge>}
+        {!held && <Badge>Unaware</Badge>}
       </div>
-      {held && <Claim evidence={held} />}
-      {(differs || !held) && <Claim evidence={actual} lead="Really, " />}
+      {held && <Claim evidence={held} lead={differs ? "Thinks" : undefined} />}
+      {(differs || !held) && <Claim evidence={actual} lead="In fact" />}
     </li>
   );
 }
@@ -38,11 +38,8 @@ function Belief({ subject, held, actual, differs }: Outlook) {
 function Claim({ evidence, lead }: { evidence: Schema["Evidence"]; lead?: string }) {
   return (
     <div>
-      <span className="muted">
-        {lead}
-        {evidence.attribute}:
-      </span>{" "}
-      {evidence.value}
+      {lead && <span className="label">{lead}</span>}
+      <span className="muted">{evidence.attribute}:</span> {evidence.value}
       <button
         className="evidence"
         title="Show the event"

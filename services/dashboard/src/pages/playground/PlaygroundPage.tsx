@@ -1,27 +1,18 @@
 import "./playground.css";
 
 import { Play } from "lucide-react";
-import { Link } from "wouter";
 
-import { address, useParams } from "../../lib/params";
+import { useParams } from "../../lib/params";
 import { Failure } from "../../ui/Failure";
 import { Page } from "../../ui/Page";
+import { SceneActions } from "./SceneActions";
 import { SCENES, spaceOf } from "./scenes";
 import { Stage } from "./Stage";
 import { useStartScene } from "./useStartScene";
 
 export function PlaygroundPage() {
   const scene = useParams().get("scene");
-  const actions = scene && (
-    <>
-      <Link className="button" href={address("/minds", { space: spaceOf(scene) })}>
-        Who knows what
-      </Link>
-      <Link className="button" href="/playground">
-        New scene
-      </Link>
-    </>
-  );
+  const actions = scene && <SceneActions space={spaceOf(scene)} />;
   return (
     <Page
       title="Playground"

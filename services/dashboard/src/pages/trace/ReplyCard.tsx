@@ -9,6 +9,11 @@ export function ReplyCard({ trace }: { trace: Trace }) {
   const silence = trace.status === "blocked" ? "The check blocked the reply." : "It has no text.";
   return (
     <Card title="Reply">
+      {trace.preview && (
+        <p className="asked muted" dir="auto">
+          {trace.preview}
+        </p>
+      )}
       {trace.reply ? <Prose text={trace.reply} /> : <p className="muted">{silence}</p>}
       <Feedback traceId={trace.id} />
       <Rerun trace={trace} />

@@ -22,14 +22,15 @@ export function Rerun({ trace }: { trace: Trace }) {
   return (
     <div className="stack rerun">
       <div className="row">
-        <span className="small muted">Run again</span>
+        <span className="small muted">Run again without</span>
         {choices.map((without) => (
           <button
             key={without.join()}
+            aria-label={`Run again without ${nameOf(without)}`}
             disabled={rerun.isPending}
             onClick={() => rerun.mutate(without)}
           >
-            <RotateCw /> Without {nameOf(without)}
+            <RotateCw /> {nameOf(without)}
           </button>
         ))}
       </div>

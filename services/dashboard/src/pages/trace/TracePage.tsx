@@ -61,9 +61,9 @@ function Details({ trace }: { trace: Trace }) {
           {!trace.redacted && (
             <>
               <GateCard trace={trace} />
-              <NotesCard trace={trace} />
               <MemoryCard trace={trace} />
               <CheckCard trace={trace} />
+              <NotesCard trace={trace} />
             </>
           )}
         </div>

@@ -8,7 +8,7 @@ function describe(step: Step): [name: string, tone: Tone] {
     case "gather":
       return [SUPPORTS[step.support], step.skipped ? "bad" : step.support];
     case "generate":
-      return [step.purpose, step.error ? "bad" : "accent"];
+      return [step.purpose === "repair" ? "repair" : step.type, step.error ? "bad" : "accent"];
     case "check":
       return [step.type, step.findings.length ? "warn" : "plain"];
     default:
@@ -25,7 +25,7 @@ export function Waterfall({ trace }: { trace: Trace }) {
         const [name, tone] = describe(step);
         return (
           <li key={i} className={`tone-${tone}`} title={`Began at ${duration(step.start_ms)}`}>
-            <span className="step">{name === "reply" ? "generate" : name}</span>
+            <span className="step">{name}</span>
             <span className="track">
               <i style={{ left: share(step.start_ms), width: share(step.ms) }} />
             </span>
