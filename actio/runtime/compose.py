@@ -79,5 +79,8 @@ def _render(turn: Turn, fitted: list[tuple[Note, str]]) -> str:
     texts = [text for _, text in ordered]
     if turn.correction and turn.room != "none":
         texts.append(turn.correction)
+    # A belief that was worked out is followed best when it stands bare.
+    if all(note.support == "starling" and not note.events for note, _ in fitted):
+        return "\n".join(texts)
     heading = _CHINESE_HEADING if script_of(turn.scene.text) == "chinese" else _HEADING
-    return "\n".join([heading, *texts]) if texts else ""
+    return "\n".join([heading, *texts])

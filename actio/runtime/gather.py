@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 
 from actio.errors import ActioError
 from actio.runtime.gate import Decision, Gate
@@ -30,14 +31,20 @@ def _decide(turn: Turn, gate: Gate) -> Decision:
         reason = "a chat UI's housekeeping call" if turn.housekeeping else "the caller chose none"
         return Decision(supports=(), kind="ordinary", score=0, reasons=(reason,))
     decision = gate.decide(turn.scene)
+    wanted, reasons = set(decision.supports), list(decision.reasons)
     if turn.supports != "auto":
-        wanted, reason = set(turn.supports), "the caller chose the supports"
-    elif turn.scene.memory and "starling" not in decision.supports:
-        wanted, reason = {*decision.supports, "starling"}, "in a space, Starling always recalls"
-    else:
-        return decision
+        wanted = set(turn.supports)
+        reasons.append("the caller chose the supports")
+    elif turn.scene.space:
+        if turn.scene.memory and "starling" not in wanted:
+            wanted.add("starling")
+            reasons.append("in a space, Starling always recalls")
+        if "norms" not in wanted:
+            wanted.add("norms")
+            turn.scene = replace(turn.scene, handbook_only=True)
+            reasons.append("in a space, its own handbook is always searched")
     chosen = tuple(name for name in SUPPORT_NAMES if name in wanted)
-    return decision.model_copy(update={"supports": chosen, "reasons": (*decision.reasons, reason)})
+    return decision.model_copy(update={"supports": chosen, "reasons": tuple(reasons)})
 
 
 async def _ask(turn: Turn, support: Support, deadline: float) -> list[Note]:

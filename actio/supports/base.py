@@ -39,6 +39,8 @@ class Scene:
     """The only way to the space's events. None where memory may not be read."""
     shown: frozenset[str] = frozenset()
     """The keys of the events that are in the prompt already."""
+    handbook_only: bool = False
+    """Set where the gate did not choose norms, and only the space's own are looked up."""
     dry_run: bool = False
     """Set for a plan, when a support must neither call the upstream nor store anything."""
     remarks: dict[str, list[str]] = field(default_factory=dict)

@@ -17,6 +17,9 @@ from actio.supports.prism.router import Router
 
 THRESHOLD = 0.6
 _OWN_SKILL_THRESHOLD = 1.5
+# What someone thinks, feels or means is no matter of conduct: norms only match the story's topic.
+_ABOUT_A_MIND = ("belief", "emotion", "intention")
+_FOR_READING_A_MIND = tuple(name for name in SUPPORT_NAMES if name != "norms")
 _TURNS_BACK = 3
 _LEANING = 0.15
 _FEW_WORDS = 3
@@ -59,7 +62,8 @@ class Gate:
         supports: tuple[SupportName, ...] = ()
         reasons = [*reading.lead, *self._explain(reading)]
         if reading.is_social:
-            kind, supports = self._classifier.kind(reading.features.values), SUPPORT_NAMES
+            kind = self._classifier.kind(reading.features.values)
+            supports = _FOR_READING_A_MIND if kind in _ABOUT_A_MIND else SUPPORT_NAMES
         elif skill := self._own_skill(excerpt):
             supports = ("prism",)
             reasons.append(skill)

@@ -63,11 +63,14 @@ class Norms:
         await self.search("ready 你好 to go")
 
     async def gather(self, scene: Scene) -> list[Note]:
+        if scene.handbook_only and not await self._has_handbook(scene.space or ""):
+            return []
         query = query_of(scene)
         matches = await self._matches(query, scene.space, scene.context, background_of(scene))
         sure = [m for m in matches if m.score >= self._threshold + _NOTE_MARGIN[m.scope]]
+        handbook = [match for match in sure if match.scope == "space"]
         # A general norm could contradict the handbook, so the two never stand side by side.
-        best = _best([match for match in sure if match.scope == "space"] or sure, _NOTES)
+        best = _best(handbook if handbook or scene.handbook_only else sure, _NOTES)
         close = [match for match in best if match.score >= best[0].score - _SECOND_NOTE_WITHIN]
         return [note_for(match, _language_of(query)) for match in close]
 
@@ -142,6 +145,9 @@ class Norms:
         """Remove all of a space's norms."""
         await self._store.drop(_handbook_table(space))
         self._handbooks.pop(space, None)
+
+    async def _has_handbook(self, space: str) -> bool:
+        return bool(await self._store.latest(_handbook_table(space), None, 1))
 
     async def _matches(
         self, query: str, space: str | None, context: Mapping[str, str], background: str, k: int = 0
