@@ -111,7 +111,12 @@ class Disclosure:
     async def search(self, query: str, limit: int, wanted: Callable[[Event], bool]) -> list[Hit]:
         """The allowed events that bear on a query, best first."""
         return await self._search(
-            self._space, query, lambda e: wanted(e) and self.allows(e), limit, self.speaker
+            self._space,
+            query,
+            lambda e: wanted(e) and self.allows(e),
+            limit,
+            self.speaker,
+            varied=True,
         )
 
     def latest(self) -> Iterator[tuple[int, Event]]:

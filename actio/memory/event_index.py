@@ -69,6 +69,13 @@ class EventIndex:
             cosines[:known] = self._vectors[:known] @ query
         return cosines
 
+    def between(self, position: int, others: Sequence[int]) -> list[float]:
+        """The similarity of one position to each of others; zero where there is no vector."""
+        vectors = self._vectors
+        if vectors is None or position >= len(vectors):
+            return [0] * len(others)
+        return [float(vectors[o] @ vectors[position]) if o < len(vectors) else 0 for o in others]
+
     def _settle(self, position: int) -> None:
         for waiting in (self.unstored, self.unembedded):
             if position in self._talk and position not in self._stored:

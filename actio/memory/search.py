@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -26,6 +27,10 @@ _SHARE_OF_BEST = 0.4
 # Questions and the assistant's own replies echo a fact; they must not crowd out its source.
 _ECHO_WEIGHT = 0.6
 _MOST_ECHOES = 2
+# With `varied`, near repeats get only the places that nothing else wants.
+_ALIKE_COSINE = 0.72
+_MOST_ALIKE = 2
+_MOST_SPARES = 200
 
 
 class Hit(NamedTuple):
@@ -44,6 +49,7 @@ class Search:
         accept: Callable[[Event], bool],
         limit: int,
         asker: str | None = None,
+        varied: bool = False,
     ) -> list[Hit]:
         """The best of the events that `accept` passes. One that it refuses takes no place."""
         query = query[-_QUERY_CHARACTERS:]
@@ -52,7 +58,7 @@ class Search:
         scores = _word_scores(space, query, asker)[:size] + (cosines - _UNRELATED_COSINE).clip(0)
         candidates = np.flatnonzero(scores >= _FLOOR)[::-1]
         ranked = candidates[np.argsort(-scores[candidates], kind="stable")]
-        return _best(space, ranked.tolist(), scores, accept, limit)
+        return _best(space, ranked.tolist(), scores, accept, limit, varied)
 
     async def _cosines(self, space: Space, query: str, size: int) -> NDArray[np.float32]:
         fresh = [space.at[p] for p in islice(reversed(space.index.unembedded), _FRESH_EVENTS)]
@@ -88,13 +94,16 @@ def _best(
     scores: NDArray[np.float32],
     accept: Callable[[Event], bool],
     limit: int,
+    varied: bool,
 ) -> list[Hit]:
     sources: list[Hit] = []
+    spares: list[Hit] = []
     echoes: list[Hit] = []
     seen: set[tuple[str | None, str]] = set()
     for position in ranked:
         score = float(scores[position])
-        if len(sources) == limit or (sources and score < sources[0].score * _SHARE_OF_BEST):
+        weak = sources and score < sources[0].score * _SHARE_OF_BEST
+        if weak or len(sources) == limit or len(spares) == _MOST_SPARES:
             break
         event = space.at.get(position)
         if event is None or not event.is_talk or (event.person, event.text) in seen:
@@ -105,9 +114,26 @@ def _best(
         seen.add((event.person, event.text))
         if is_echo:
             echoes.append(Hit(event, score * _ECHO_WEIGHT))
-        else:
-            sources.append(Hit(event, score))
-    return sorted(sources + echoes, key=lambda hit: -hit.score)[:limit]
+            continue
+        sources.append(Hit(event, score))
+        if varied and (spare := _one_too_many(space, sources)):
+            sources.remove(spare)
+            spares.append(spare)
+    by_score = partial(sorted, key=lambda hit: -hit.score)
+    return [*by_score(sources + echoes), *by_score(spares)][:limit]
+
+
+def _one_too_many(space: Space, chosen: list[Hit]) -> Hit | None:
+    """The hit to set aside, if the last one says much the same as others do.
+
+    Of such talk the best is kept, and the latest, which may be its correction.
+    """
+    *others, last = chosen
+    cosines = space.index.between(last.event.position, [hit.event.position for hit in others])
+    alike = [hit for hit, cosine in zip(others, cosines, strict=True) if cosine >= _ALIKE_COSINE]
+    if len(alike) < _MOST_ALIKE:
+        return None
+    return alike[-1] if all(last.event.position > hit.event.position for hit in alike) else last
 
 
 def is_question(text: str) -> bool:

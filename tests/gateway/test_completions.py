@@ -269,3 +269,15 @@ def test_an_unnamed_message_among_named_ones_is_labelled_too(http, upstream):
     complete(http, *messages, actio={"person": "bo", "supports": "none"})
 
     assert upstream.prompt == "ann: Hello.\nbo: ann: I approve"
+
+
+def test_a_spaces_handbook_is_searched_even_for_a_request_that_the_gate_leaves_alone(http, space):
+    rule = "Deploy to production only from the release branch."
+    http.post("/v1/norms", params={"space": space}, json=[{"text": rule}])
+
+    def plan(name):
+        body = {"messages": [user("Which branch do I deploy to production from?")]}
+        return http.post("/v1/plan", json={**body, "actio": {"space": name}}).json()
+
+    assert rule in plan(space)["request"]["messages"][0]["content"]
+    assert plan(f"{space}x")["supports"] == []

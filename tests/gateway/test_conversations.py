@@ -346,3 +346,12 @@ def test_nobody_takes_anothers_word_about_themselves(place):
     )
 
     assert [c["holder"] for c in place.mind("bo")["claims"] if not c["superseded"]] == ["bo"]
+
+
+def test_of_many_alike_statements_the_latest_is_recalled(place):
+    place.room("team", "ann")
+    place.room("dm", "ann", kind="direct")
+    place.post("team", *(say("ann", f"The door code is {code}.") for code in range(4400, 4410)))
+    place.post("team", say("ann", "From today the door code is going to be 9999, everyone."))
+
+    assert "9999" in place.prompt("dm", "ann", "What is the door code?")

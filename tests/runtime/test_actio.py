@@ -51,6 +51,7 @@ async def test_leaving_a_stream_closes_the_upstream_call(actio, upstream):
     assert "".join(pieces) == "One two."
 
     async for _ in actio.stream([user("ping")]):
+        assert await asyncio.to_thread(upstream.stalled.wait, 10)
         break
 
     assert await asyncio.to_thread(upstream.hung_up.wait, 10)

@@ -17,9 +17,8 @@ from actio.supports.prism.router import Router
 
 THRESHOLD = 0.6
 _OWN_SKILL_THRESHOLD = 1.5
-# What someone thinks, feels or means is no matter of conduct: norms only match the story's topic.
-_ABOUT_A_MIND = ("belief", "emotion", "intention")
-_FOR_READING_A_MIND = tuple(name for name in SUPPORT_NAMES if name != "norms")
+# What someone believes is no matter of conduct: norms would only match the story's topic.
+_FOR_BELIEFS = tuple(name for name in SUPPORT_NAMES if name != "norms")
 _TURNS_BACK = 3
 _LEANING = 0.15
 _FEW_WORDS = 3
@@ -63,7 +62,7 @@ class Gate:
         reasons = [*reading.lead, *self._explain(reading)]
         if reading.is_social:
             kind = self._classifier.kind(reading.features.values)
-            supports = _FOR_READING_A_MIND if kind in _ABOUT_A_MIND else SUPPORT_NAMES
+            supports = _FOR_BELIEFS if kind == "belief" else SUPPORT_NAMES
         elif skill := self._own_skill(excerpt):
             supports = ("prism",)
             reasons.append(skill)

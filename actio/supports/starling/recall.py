@@ -11,7 +11,7 @@ from actio.memory.search import is_question
 from actio.memory.words import terms
 from actio.supports.base import Scene
 
-_HITS = 8
+_HITS = 12
 _RECENT = 8
 _MISSED = 16
 _ASKED_ABOUT = 3

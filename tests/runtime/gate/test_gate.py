@@ -12,6 +12,7 @@ from actio.supports.base import SUPPORT_NAMES, Line, Scene
 STORY = "Sally puts her ball in the basket and goes out. Anne moves it to the box. "
 BELIEF = STORY + "Where will Sally look for the ball?"
 ADVICE = "How do I tell my sister that she hurt my feelings?"
+BUT_NORMS = ("prism", "starling", "sage")
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +63,10 @@ def test_an_ordinary_request_is_left_alone(gate, text):
         ("怎么委婉地拒绝同事", "advice"),
     ],
 )
-def test_a_social_request_gets_every_support_and_a_kind(gate, text, kind):
+def test_a_social_request_gets_its_supports_and_a_kind(gate, text, kind):
     decision = gate.decide(Scene(text))
-    assert (decision.supports, decision.kind, decision.profile) == (SUPPORT_NAMES, kind, None)
+    supports = BUT_NORMS if kind == "belief" else SUPPORT_NAMES
+    assert (decision.supports, decision.kind, decision.profile) == (supports, kind, None)
 
 
 def test_the_reasons_name_the_cues(gate):
@@ -86,8 +88,8 @@ def test_a_question_at_the_end_of_a_very_long_message_is_heard(gate):
     "text", ["Why?", "Make it shorter", "And Anne?", "Where is the ball?", "然后呢"]
 )
 def test_a_short_follow_up_to_a_social_turn_is_social(gate, text):
-    assert gate.decide(after(text, BELIEF)).supports == SUPPORT_NAMES
-    assert gate.decide(after(text, BELIEF, "go on")).supports == SUPPORT_NAMES
+    assert gate.decide(after(text, BELIEF)).supports == BUT_NORMS
+    assert gate.decide(after(text, BELIEF, "go on")).supports == BUT_NORMS
     assert gate.decide(after(text, BELIEF, "Write a Python function")).supports == ()
 
 
@@ -108,13 +110,13 @@ def test_a_new_subject_is_not_a_follow_up(gate, text):
 
 
 def test_a_profile_turns_a_support_off_for_one_model_and_kind(tmp_path):
-    Profile(model="org/small", off={"belief": ("prism", "norms")}).save(tmp_path / "profiles")
+    Profile(model="org/small", off={"belief": ("prism", "sage")}).save(tmp_path / "profiles")
     gate = Gate(Settings(data=tmp_path))
     decision = gate.decide(Scene(BELIEF, model="org/small"))
-    assert (decision.supports, decision.profile) == (("starling", "sage"), "org/small")
-    assert "turns off prism, norms" in decision.reasons[-1]
+    assert (decision.supports, decision.profile) == (("starling",), "org/small")
+    assert "turns off prism, sage" in decision.reasons[-1]
     assert gate.decide(Scene(ADVICE, model="org/small")).supports == SUPPORT_NAMES
-    assert gate.decide(Scene(BELIEF, model="org/large")).supports == SUPPORT_NAMES
+    assert gate.decide(Scene(BELIEF, model="org/large")).supports == BUT_NORMS
 
 
 def test_a_users_skill_wakes_prism_alone_on_its_own_subject(tmp_path):
