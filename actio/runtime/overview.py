@@ -1,5 +1,6 @@
 """Traffic, time and faults over a period, counted from the traces of every process."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -54,6 +55,15 @@ async def overview(log: TraceLog, store: Store, hours: float, space: str | None)
     start = end - width * _INTERVALS
     index = await log.newest()
     entries = index.select({"space": space} if space else {}, since=start)
+    partial = index.is_full and not index.select({}, until=start)
+    depths = {queue: await store.depth(queue) for queue in queues.ALL}
+    # Counting 100,000 traces takes a fifth of a second, which replies must not wait for.
+    return await asyncio.to_thread(_count, entries, start, width, partial, depths)
+
+
+def _count(
+    entries: list[Entry], start: datetime, width: timedelta, partial: bool, depths: dict[str, int]
+) -> Overview:
     grouped: list[list[Entry]] = [[] for _ in range(_INTERVALS)]
     for entry in entries:
         # Another process's clock may be ahead.
@@ -62,7 +72,7 @@ async def overview(log: TraceLog, store: Store, hours: float, space: str | None)
     mixes = Counter(entry.supports for entry in entries)
     return Overview(
         requests=len(entries),
-        partial=index.is_full and not index.select({}, until=start),
+        partial=partial,
         statuses={status: statuses[status] for status in get_args(Status)},
         supports={name: sum(mixes[m] for m in mixes if name in m) for name in SUPPORT_NAMES},
         unsupported=mixes[()],
@@ -72,7 +82,7 @@ async def overview(log: TraceLog, store: Store, hours: float, space: str | None)
         completion_tokens=sum(entry.completion_tokens for entry in entries),
         cached_tokens=sum(entry.cached_tokens for entry in entries),
         intervals=[_interval(start + width * i, width, group) for i, group in enumerate(grouped)],
-        queues={queue: await store.depth(queue) for queue in queues.ALL},
+        queues=depths,
     )
 
 

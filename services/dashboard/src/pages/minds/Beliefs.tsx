@@ -27,7 +27,7 @@ function Belief({ subject, held, actual, differs }: Outlook) {
       <div className="row">
         <strong>{subject}</strong>
         {differs && <Badge tone="bad">Differs from reality</Badge>}
-        {!held && <Badge>Unaware</Badge>}
+        {!held && <Badge>Not in this view</Badge>}
       </div>
       {held && <Claim evidence={held} lead={differs ? "Thinks" : undefined} />}
       {(differs || !held) && <Claim evidence={actual} lead="In fact" />}

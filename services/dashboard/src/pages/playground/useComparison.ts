@@ -60,7 +60,8 @@ export function useComparison(space: string, onAnswered: () => void) {
       { role: "user", content: transcript(events, question) },
     ];
     const chat = `/v1/spaces/${encodeURIComponent(space)}/conversations/${ROOM}/chat`;
-    void run("alone", "/v1/chat/completions", { messages, actio: { supports: "none" } });
+    // With no speaker, nothing is remembered. The space is named so that erasure finds the trace.
+    void run("alone", "/v1/chat/completions", { messages, actio: { space, supports: "none" } });
     void run("helped", chat, { ...question, system: SYSTEM }).then(onAnswered);
   }
 

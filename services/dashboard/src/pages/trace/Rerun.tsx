@@ -22,7 +22,9 @@ export function Rerun({ trace }: { trace: Trace }) {
   return (
     <div className="stack rerun">
       <div className="row">
-        <span className="small muted">Run again without</span>
+        <span className="legend small muted">
+          <RotateCw /> Run again without
+        </span>
         {choices.map((without) => (
           <button
             key={without.join()}
@@ -30,13 +32,13 @@ export function Rerun({ trace }: { trace: Trace }) {
             disabled={rerun.isPending}
             onClick={() => rerun.mutate(without)}
           >
-            <RotateCw /> {nameOf(without)}
+            {nameOf(without)}
           </button>
         ))}
       </div>
       <Failure error={rerun.error} />
       {(rerun.isPending || rerun.isSuccess) && (
-        <div className="message" role="status">
+        <div className="message rerun-reply" role="status">
           <span className="label">Without {nameOf(rerun.variables)}</span>
           {rerun.data ? (
             <Prose text={rerun.data.reply || "The reply has no text."} />

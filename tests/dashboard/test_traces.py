@@ -1,0 +1,105 @@
+import re
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from tests.gateway.chats import SALLY_ANNE, complete, say, steps_of, trace_of, user
+from tests.scripted import error
+
+MARKUP = '<img src=x onerror="document.title=1"><b>100%25 & 你好</b>'
+
+
+def card(page, title):
+    return page.get_by_role("region", name=title, exact=True)
+
+
+def open_trace(page, response):
+    page.goto(f"/traces/{response.headers['x-actio-trace']}")
+
+
+def test_the_list_is_live_and_its_filters_live_in_the_address(page, place, upstream):
+    place.chat("general", "ann", "What is a zebra?")
+    page.goto(f"/?space={place.name}")
+    rows = page.locator("tbody tr")
+    expect(rows).to_have_count(1)
+
+    place.chat("general", "bo", MARKUP)
+    upstream.answer(error(400, "No."))
+    place.chat("general", "bo", "And an okapi?", status=400)
+    expect(rows).to_have_count(3)
+
+    page.keyboard.press("/")
+    page.keyboard.type("100%25 & 你")
+    expect(rows).to_have_count(1)
+    assert parse_qs(urlsplit(page.url).query)["q"] == ["100%25 & 你"]
+    page.reload()
+    expect(rows).to_contain_text([MARKUP])
+
+    page.get_by_label("Status").select_option("failed")
+    expect(page.get_by_text("No trace matches")).to_be_visible()
+    page.get_by_label("Search requests").fill("")
+    expect(rows).to_contain_text(["okapi"])
+
+
+def test_the_keyboard_pages_and_opens_a_trace(page, place):
+    for text in ("first", "second", "third"):
+        last = place.chat("general", "ann", text)
+    page.goto(f"/?space={place.name}&limit=2")
+    page.get_by_role("button", name="Next page").click()
+    expect(page.locator("tbody tr")).to_contain_text(["first"])
+    page.go_back()
+    expect(page.locator("tbody tr")).to_have_count(2)
+
+    for key in ("j", "j", "k", "Enter"):
+        page.keyboard.press(key)
+
+    expect(page).to_have_url(re.compile(last["trace_id"]))
+
+
+def test_a_trace_explains_a_repair_and_takes_feedback_and_a_rerun(page, http, upstream):
+    upstream.answer("She will look in the box.", "She will look in the basket.", "Unaided.")
+    response = complete(http, user(SALLY_ANNE), actio={"supports": ["starling"]})
+    open_trace(page, response)
+
+    expect(card(page, "Steps")).to_contain_text("repair")
+    expect(card(page, "Gate")).to_contain_text("the caller chose the supports")
+    expect(card(page, "Notes")).to_contain_text("basket")
+    expect(card(page, "Check")).to_contain_text("Repaired")
+    addition = card(page, "Upstream request").locator("ins")
+    expect(addition).to_contain_text(steps_of(trace_of(http, response), "compose")[0]["added"])
+    expect(addition).not_to_contain_text("Where will Sally look")
+
+    page.get_by_role("button", name="Run again without Starling").click()
+    expect(card(page, "Reply")).to_contain_text("Unaided.")
+    assert upstream.prompt == SALLY_ANNE
+
+    page.get_by_role("button", name="Bad").click()
+    page.get_by_label("Correction").fill("Say why.")
+    page.get_by_role("button", name="Send feedback").click()
+    expect(page.get_by_text("Feedback saved.")).to_be_visible()
+    receipt = http.get(f"/v1/feedback/{response.headers['x-actio-trace']}").json()
+    assert receipt["verdict"] == "bad"
+
+
+def test_a_trace_counts_what_was_withheld_and_goes_when_it_is_erased(page, place):
+    place.room("general", "ann", "bo")
+    place.post("general", say("ann", "The vault code is 4417.", to=["assistant"]))
+    answer = place.chat("general", "bo", "What is the vault code?")
+    page.goto(f"/traces/{answer['trace_id']}")
+
+    expect(card(page, "Memory and disclosure")).to_contain_text("1 event: a recipient")
+    assert "code is 4417" not in page.content()
+
+    place.call("DELETE", "minds", "bo")
+    page.reload()
+    expect(page.get_by_text("There is no such trace")).to_be_visible()
+
+
+def test_markup_stays_text_and_long_text_is_folded(page, http, upstream):
+    upstream.answer(MARKUP)
+    open_trace(page, complete(http, user(f"{MARKUP} {'a ' * 2000} middle {'b ' * 2000}")))
+
+    expect(card(page, "Reply")).to_contain_text(MARKUP)
+    assert page.locator("main img, main b").count() == 0
+    page.get_by_role("button", name="more characters").click()
+    expect(card(page, "Upstream request")).to_contain_text("middle")
