@@ -13,8 +13,6 @@ data=${1:?the folder of the sets} out=${2:?a folder for the reports}
 shift 2
 sets=(hitom bigtom fantom emobench tombench)
 
-# On two cores the model reader cannot finish within a support's default deadline.
-export ACTIO_MODEL_READER=false
 # A data folder of its own: no lessons or norms of yours, and the profiles that it calibrates.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=
 

@@ -1,6 +1,7 @@
 """A space's records as an app sees them: events with their witnesses, and whole exports."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -71,17 +72,17 @@ class Export(BaseModel):
 
 
 def posted(space: Space, events: Iterable[Event]) -> list[dict[str, Any]]:
-    """As `PostedEvent`s. In a large channel, events share one list of witnesses."""
-    lists: dict[frozenset[str], list[str]] = {}
-    described = []
-    for event in events:
-        witnesses = space.witnesses(event)
-        if witnesses not in lists:
-            lists[witnesses] = sorted(witnesses)
-        described.append(
-            {"id": event.id, "text": _text(space, event), "witnesses": lists[witnesses]}
-        )
-    return described
+    """As `PostedEvent`s."""
+    return [
+        {"id": event.id, "text": _text(space, event), "witnesses": _sorted(space.witnesses(event))}
+        for event in events
+    ]
+
+
+@lru_cache(maxsize=16)
+def _sorted(people: frozenset[str]) -> tuple[str, ...]:
+    """A large channel's witnesses are the same from one event to the next."""
+    return tuple(sorted(people))
 
 
 def logged(space: Space, events: list[Event]) -> list[LoggedEvent]:
