@@ -257,3 +257,13 @@ def test_a_second_character_cannot_stray_into_a_direct_conversation(team):
     team.chat("dm-ann", "ann", "ping", **{"as": "guard"})
 
     assert team.chat("dm-ann", "ann", SECRET, status=409, **{"as": "merchant"})
+
+
+def test_a_prompt_is_the_same_whether_or_not_there_is_a_secret_to_withhold(team):
+    team.put("conversations", "dm-bo-2", kind="direct")
+    before = team.prompt("dm-bo", "bo", "Where is Ann moving?")
+    team.post("dm-bo", *({"type": "delete", "event": e["id"]} for e in team.mind("bo")["events"]))
+    team.post("dm-ann", say("ann", "I am moving to Lisbon."))
+
+    assert team.prompt("dm-bo-2", "bo", "Where is Ann moving?") == before
+    assert "Do not guess" in before

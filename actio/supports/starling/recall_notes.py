@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import ASSISTANT, Event
+from actio.memory.search import is_question
 from actio.memory.words import terms
 from actio.supports.base import Note, Scene
 from actio.supports.starling.belief import believe
@@ -38,6 +39,10 @@ _WORDING = {
         "{who}没有听到，不知道这件事：{text}",
     ),
     "heard_by": ("Heard by {who}: {text}", "听到的人有{who}：{text}"),
+    "untold": (
+        "If nobody has told you the answer, say that you do not know. Do not guess.",
+        "如果没有人告诉过你答案，就说不知道，不要猜。",
+    ),
     "speaker": ("You are replying to {who}.", "你正在回复{who}。"),
     "role": ("Reply as {who}.", "请以{who}的身份回答。"),
 }
@@ -83,7 +88,13 @@ class RecallNotes:
             self._belief(),
         ]
         role = self._role(has_notes=any(notes))
-        return [note for note in (role, *notes) if note]
+        return [note for note in (role, *notes, self._caution()) if note]
+
+    def _caution(self) -> Note | None:
+        """A model with nothing to go on invents. It is told so whether or not a secret exists."""
+        about = self._found.mentioned.keys() - {self._scene.speaker, self._memory.replier}
+        asks = about and is_question(self._scene.text) and not self._found.asked_about
+        return _note("memory:caution", [self._say("untold")] if asks else [], [])
 
     def _role(self, has_notes: bool) -> Note | None:
         lines = []
