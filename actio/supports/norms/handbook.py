@@ -11,7 +11,9 @@ from markdown_it.tree import SyntaxTreeNode
 from actio.supports.norms.record import BadLineError, Record
 
 _LONGEST = 500
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\w[\w -]*:.*?\n)---[ \t]*(?:\n|$)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"\s*---[ \t]*\n((?:[ \t]*(?:#[^\n]*)?\n)*\w[\w -]*:.*?\n)---[ \t]*(?:\n|$)", re.DOTALL
+)
 _EXCEPTION = re.compile(r"(?:exceptions?|例外) ?[:：] ?", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=[。！？])")
 # The bullets that word processors paste, and Chinese numbering.

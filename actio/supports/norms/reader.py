@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from actio.errors import InvalidRequestError
+from actio.supports.decoding import decode
 from actio.supports.norms.handbook import handbook_records
 from actio.supports.norms.norm import NewNorm
 from actio.supports.norms.record import BadLineError, Record, norm_fields
 from actio.supports.norms.table import find_header, table_records
 
-_ENCODINGS = ["utf_16", "utf_16_le", "gb18030", "cp1252"]
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6}|[-*+•]|\d{1,3}[.)]) ", re.MULTILINE)
@@ -51,16 +50,12 @@ def read_norms(
 
 
 def _decode(content: bytes) -> str:
-    try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best() or "\0")
-    if "\0" in text or text.startswith("%PDF"):
+    text = decode(content)
+    if text is None or "\0" in text or text.startswith("%PDF"):
         raise BadLineError(1, "this is not UTF-8 text; save it as CSV, JSON or Markdown")
     if not text.strip():
         raise BadLineError(1, "it is empty")
-    text = text.replace("\ufeff", "").replace("\xa0", " ")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ")
 
 
 def _format_of(text: str, name: str, kind: str) -> Callable[[str], Iterable[Record]]:
@@ -80,26 +75,28 @@ def _format_of(text: str, name: str, kind: str) -> Callable[[str], Iterable[Reco
 
 
 def _json_records(text: str) -> Iterator[Record]:
-    """A list, `{"norms": [...]}`, or one value after another as in JSON Lines."""
+    """A list, JSON Lines, or `{"norms": [...]}`, whose other fields hold for each norm."""
     line, counted = 1, 0
-    for position, item, value in _json_entries(text):
+    for position, item, value, shared in _json_entries(text):
         line += text.count("\n", counted, position)
         counted = position
         fields = {"text": value} if item and isinstance(value, str) else value
         if not isinstance(fields, dict):
             raise BadLineError(line, f"{item or 'it'} is not an object with a text", item or None)
-        yield Record(line, fields, item)
+        own = {name: v for name, v in fields.items() if v is not None or name not in shared}
+        yield Record(line, shared | own, item)
 
 
-def _json_entries(text: str) -> Iterator[tuple[int, str, Any]]:
+def _json_entries(text: str) -> Iterator[tuple[int, str, Any, dict[str, Any]]]:
     for start, end, value in _json_values(text, 0, len(text)):
         if isinstance(value, list):
             items = enumerate(_json_values(text, start + 1, end - 1))
-            yield from ((position, f"[{n}]", item) for n, (position, _, item) in items)
+            yield from ((position, f"[{n}]", item, {}) for n, (position, _, item) in items)
         elif isinstance(value, dict) and isinstance(value.get("norms"), list):
-            yield from ((start, f"norms[{n}]", item) for n, item in enumerate(value["norms"]))
+            norms = value.pop("norms")
+            yield from ((start, f"norms[{n}]", item, value) for n, item in enumerate(norms))
         else:
-            yield start, "", value
+            yield start, "", value, {}
 
 
 def _json_values(text: str, start: int, stop: int) -> Iterator[tuple[int, int, Any]]:

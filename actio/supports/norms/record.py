@@ -17,6 +17,7 @@ _ALIASES = {
     "space": "空间",
 }
 _NAMES = {field: [field, *aliases.split()] for field, aliases in _ALIASES.items()}
+_KNOWN = {"situation", "behavior", *(name for names in _NAMES.values() for name in names)}
 _CULTURE = re.compile(r"\b(?:country|religion) is (?!not\b)(.+)")
 _ROLE = re.compile(r"PERSON\]?'s role is (?!not\b)(.+)")
 _PARTY = re.compile(r"\[?\b(PERSON|OTHER)\b\]?")
@@ -38,29 +39,33 @@ class BadLineError(Exception):
 @lru_cache(maxsize=256)
 def column(name: str) -> str:
     """A column's name, whatever its case, spaces and dashes."""
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+    # JSON can spell half a surrogate pair, which no answer could carry back.
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold()).encode(errors="replace").decode()
 
 
 def is_text_column(name: str) -> bool:
     return len(name) < 40 and column(name) in _NAMES["text"]
 
 
+def is_known_column(name: str) -> bool:
+    return len(name) < 40 and column(name) in _KNOWN
+
+
 def norm_fields(given: dict[str, Any]) -> tuple[dict[str, Any] | None, set[str]]:
     """A norm's fields, or None for an entry that its data set rejects; and the names not used."""
     row = {column(name): value for name, value in given.items()}
-    if "text" not in row:
-        if "rot" in row and ("situation" in row or "rot_id" in row):
-            rejected = str(row.get("rot_bad")).strip() in ("1", "1.0") or not row["rot"]
-            return None if rejected else {
-                "text": row["rot"],
-                "source": "Social Chemistry 101",
-            }, set()
-        if {"setting", "behavior", "constraints", "norm"} <= row.keys():
-            return _norm_bank(row), set()
-        if "norm" in row and row.keys() & {"moral_action", "immoral_action"}:
-            return {"text": row["norm"], "source": "Moral Stories"}, set()
     used = {field: name for field, names in _NAMES.items() for name in names[::-1] if name in row}
     fields = {field: row[name] for field, name in used.items()}
+    if "text" not in row:
+        space = {"space": fields.get("space")}
+        if "rot" in row and ("situation" in row or "rot_id" in row):
+            rejected = str(row.get("rot_bad")).strip() in ("1", "1.0") or not row["rot"]
+            rule = {"text": row["rot"], "source": "Social Chemistry 101", **space}
+            return None if rejected else rule, set()
+        if {"setting", "behavior", "constraints", "norm"} <= row.keys():
+            return _norm_bank(row) | space, set()
+        if "norm" in row and row.keys() & {"moral_action", "immoral_action"}:
+            return {"text": row["norm"], "source": "Moral Stories", **space}, set()
     return fields, row.keys() - used.values() - {""}
 
 

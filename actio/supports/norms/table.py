@@ -4,30 +4,45 @@ import csv
 import io
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from actio.supports.norms.record import BadLineError, Record, column, is_text_column
+from actio.supports.norms.record import (
+    BadLineError,
+    Record,
+    column,
+    is_known_column,
+    is_text_column,
+)
 
 _DELIMITERS = "\t,;|"
 _TITLE_LINES = 20
+_TITLES = (["norms"], ["rules"], ["policy"], ["guideline"])
 # With one column, a comma is part of the text.
 _NO_DELIMITER = "\x1f"
 
 
+class _Header(NamedTuple):
+    above: int
+    delimiter: str
+    names: list[str]
+
+
 def find_header(text: str) -> tuple[int, str] | None:
     """How many lines stand above the header, and the delimiter."""
-    found: list[tuple[bool, int, str]] = []
+    found: list[_Header] = []
     for above, line in enumerate(islice(io.StringIO(text[:100_000]), _TITLE_LINES)):
         for delimiter in _DELIMITERS:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             if any(map(is_text_column, cells)):
-                # A title such as "Norms" looks like a header, so one with other names beats it.
-                alone = sum(bool(cell.strip()) for cell in cells) == 1
-                titled = alone and column("".join(cells)) in ("norms", "rules", "policy")
-                found.append((titled, above, delimiter if len(cells) > 1 else _NO_DELIMITER))
+                names = [column(cell) for cell in cells if cell.strip()]
+                found.append(_Header(above, delimiter if len(cells) > 1 else _NO_DELIMITER, names))
     if not found:
         return None
-    _, above, delimiter = min(found, key=lambda header: (*header[:2], header[2] == _NO_DELIMITER))
-    return above, delimiter
+    first = min(found, key=lambda h: (h.names in _TITLES, h.above, h.delimiter == _NO_DELIMITER))
+    # A title such as "Rules,2024" looks like a header, but no row is wider than its header.
+    wider = (h for h in found if len(h.names) > len(first.names))
+    header = next((h for h in wider if sum(map(is_known_column, h.names)) > 1), first)
+    return header.above, header.delimiter
 
 
 def table_records(text: str) -> list[Record]:

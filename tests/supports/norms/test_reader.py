@@ -34,6 +34,10 @@ def read(content, name="", **options):
         f"Norms,\n{CSV}",
         f"```csv\n{CSV}```\n",
         f"# exported\n{CSV}text,setting\n",
+        f"Rules\n{CSV}",
+        f"规范,\n{CSV}",
+        f"Guideline\n\n{CSV}",
+        CSV.encode("gbk"),
         "sep=;\n" + PLAIN.format(";"),
         PLAIN.format("\t"),
         PLAIN.format("|"),
@@ -55,6 +59,57 @@ def test_files_as_people_save_them_read_the_same(content):
 def test_chinese_files(encoding, header, text):
     [norm] = read(f"{header}\n{text},work\n".encode(encoding), "规范.csv").norms
     assert (norm.text, norm.setting, norm.source) == (text, "work", "规范.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("不要迟到", "gbk"),
+        ("用Slack请假", "gbk"),
+        ("Be glad of someone’s help.", "gbk"),
+        ("Be glad of someone’s help.", "cp1252"),
+        ("Grüße zuerst.", "cp1252"),
+    ],
+)
+def test_a_few_bytes_are_enough_to_tell_the_encoding(text, encoding):
+    assert [norm.text for norm in read(f"text\n{text}\n".encode(encoding)).norms] == [text]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Rules,2024\narea,situation,rot\nhome,A door,Knock.\n",
+        "text,type,area\nKnock.,policy,culture\n",
+    ],
+)
+def test_neither_a_title_nor_a_row_is_taken_for_the_header(content):
+    assert [norm.text for norm in read(content).norms] == ["Knock."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", '{"space": "a", "norms": [{"text": "Knock."}]}'),
+        ("a.json", '{"Space": "a", "norms": ["Knock."]}'),
+        ("a.json", '{"space": "a", "norms": [{"text": "Knock.", "space": null}]}'),
+        ("a.csv", "rot,situation,space\nKnock.,A door,a"),
+        ("a.jsonl", '{"norm": "Knock.", "moral_action": "Jo knocks.", "space": "a"}'),
+        ("a.md", "---\n\n# Ours alone\nspace: a\n---\nKnock."),
+    ],
+)
+def test_a_space_that_a_file_gives_is_never_dropped(name, content):
+    assert [(norm.text, norm.space) for norm in read(content, name).norms] == [("Knock.", "a")]
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the published files")
+def test_an_english_file_saved_as_gbk_keeps_its_curly_quotes():
+    text = "".join((SHARED / "social_chemistry.csv").read_text("utf-8").splitlines(True)[:400])
+    assert "’" in text
+    assert read(text.encode("gb18030"), "a.csv") == read(text, "a.csv")
+
+
+def test_an_unknown_field_can_be_sent_back_whatever_its_name():
+    assert read('[{"text": "Knock.", "\\ud83d": 1}]').ignored == ["?"]
 
 
 def test_one_column_keeps_its_commas_and_quotes():
