@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from actio.errors import InvalidRequestError
+from actio.supports.decoding import decode
 from actio.supports.sage.lesson import LessonFile, NewLesson
 
 _FORMAT = LessonFile.model_fields["format"].default
-_ENCODINGS = ["utf_16", "utf_16_le", "gb18030", "cp1252"]
 
 
 def read_lessons(content: bytes, name: str, space: str | None = None) -> list[NewLesson]:
@@ -20,38 +19,33 @@ def read_lessons(content: bytes, name: str, space: str | None = None) -> list[Ne
     `space` replaces the space that the file gives.
     """
     lessons = []
-    for place, entry in _entries(_decode(content), name):
+    for place, entry, beside in _entries(decode(content) or "", name):
         if not isinstance(entry, dict):
             raise InvalidRequestError(f"{name}, {place}: expected an object with `text`.")
         fields = {key.strip().casefold(): v for key, v in entry.items() if v is not None}
+        fields["space"] = space or fields.get("space", beside)
         try:
-            lessons.append(NewLesson.model_validate(fields | ({"space": space} if space else {})))
+            lessons.append(NewLesson.model_validate(fields))
         except ValidationError as error:
             problem = InvalidRequestError.from_validation(error.errors())
             raise InvalidRequestError(f"{name}, {place}: {problem}", param=problem.param) from None
     return lessons
 
 
-def _decode(content: bytes) -> str:
-    try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        text = str(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best() or "")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _entries(text: str, name: str) -> Iterator[tuple[str, Any]]:
+def _entries(text: str, name: str) -> Iterator[tuple[str, Any, Any]]:
+    """The place of each entry, the entry, and the space that stands beside its list."""
     if not text.strip():
         raise InvalidRequestError(f"{name}: it is empty, or is not text.")
     for line, value in _values(text, name):
+        space = None
         if isinstance(value, dict) and "lessons" in value:
             if value.get("format", _FORMAT) != _FORMAT:
                 raise InvalidRequestError(f"{name}: this Actio reads only format {_FORMAT}.")
-            value = value["lessons"]
+            space, value = value.get("space"), value["lessons"]
         if isinstance(value, list):
-            yield from ((f"lesson {number}", entry) for number, entry in enumerate(value, 1))
+            yield from ((f"lesson {n}", entry, space) for n, entry in enumerate(value, 1))
         else:
-            yield f"line {line}", value
+            yield f"line {line}", value, space
 
 
 def _values(text: str, name: str) -> Iterator[tuple[int, Any]]:
