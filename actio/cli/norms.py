@@ -140,11 +140,11 @@ def _run(work: "Callable[[Norms], Awaitable[T]]", data: Path | None, redis: str 
     import asyncio
 
     from actio.models.embedder import Embedder
-    from actio.settings import Settings
+    from actio.settings import load_settings
     from actio.store import store_for
     from actio.supports.norms import Norms
 
-    settings = Settings(redis=redis) if data is None else Settings(redis=redis, data=data)
+    settings = load_settings(data=data, redis=redis)
 
     async def run() -> T:
         store, embedder = store_for(settings), Embedder(settings.embedder)

@@ -67,11 +67,10 @@ def check(
 
 
 def _library(data: Path | None, skills: Path | None, extra: Path | None = None) -> "Library":
-    from actio.settings import Settings
+    from actio.settings import load_settings
     from actio.supports.prism.library import Library, user_folders
 
-    settings = Settings(skills=skills) if data is None else Settings(skills=skills, data=data)
-    folders = user_folders(settings)
+    folders = user_folders(load_settings(data=data, skills=skills))
     if extra is None:
         return Library(folders)
     if not extra.exists():

@@ -48,3 +48,8 @@ def test_bad_arguments_raise_an_error_that_names_them(skills, arguments):
     error = skills(*arguments).exception
     assert isinstance(error, InvalidRequestError)
     assert arguments[-1] in error.message
+
+
+def test_a_bad_setting_is_one_line(skills, monkeypatch):
+    monkeypatch.setenv("ACTIO_NORM_THRESHOLD", "high")
+    assert skills("list").exception.param == "norm_threshold"
