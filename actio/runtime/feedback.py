@@ -101,6 +101,13 @@ class Feedback:
             lesson=case.lesson,
         )
 
+    async def withdraw(self, trace_id: str) -> Receipt:
+        """Erase the feedback on a trace, and the lesson drawn from it."""
+        receipt = await self.receipt(trace_id)
+        await self._erase({trace_id})
+        await self._store.scrub()
+        return receipt
+
     async def add_mistake(self, request: Json, wrong: str, right: str) -> None:
         """Queue a failed evaluation item, to learn from and to replay.
 

@@ -63,3 +63,10 @@ def test_import_paging_export_and_erasure(http, space):
     assert http.post("/v1/lessons/import", json=exported).json()["added"] == 0
     http.delete(f"/v1/spaces/{space}")
     assert http.get("/v1/lessons", params=where).json()["total"] == 0
+
+
+def test_feedback_can_be_withdrawn(http, trace_id):
+    http.post("/v1/feedback", json={"trace_id": trace_id, "score": 0, "correction": "Say hi."})
+
+    assert http.delete(f"/v1/feedback/{trace_id}").status_code == 200
+    assert http.get(f"/v1/feedback/{trace_id}").status_code == 404

@@ -38,6 +38,7 @@ _BY_NAME = {
         *(re.sub("^(the|in|trip to) ", "", word).casefold() for word in _WORDS[culture]),
     )
 }
+_EVERY = {"any", "all", "general", "universal", "none", "*", "通用", "所有", "不限"}
 _SEPARATOR = re.compile(r"[,，、;/]| or ")
 _LOCALE = re.compile(r"[a-z]{2}[-_]([a-z]{2})")
 # A surname, a language, or another continent.
@@ -56,7 +57,7 @@ _PEOPLE = "culture|custom|etiquette|tradition|famil|colleague|client|friend|gues
 def culture_applies(tag: str, declared: str, text: str) -> bool:
     """Whether the app declares, or the text states, one of the cultures in a norm's tag."""
     cultures = _named(tag)
-    return bool(cultures & _named(declared)) or any(_states(text, c) for c in cultures)
+    return bool(cultures & (_named(declared) | _EVERY)) or any(_states(text, c) for c in cultures)
 
 
 def _named(names: str) -> set[str]:

@@ -47,6 +47,12 @@ async def get_feedback(trace_id: str, runtime: RuntimeDep) -> Receipt:
     return await runtime.feedback.receipt(trace_id)
 
 
+@router.delete("/feedback/{trace_id}")
+async def withdraw_feedback(trace_id: str, runtime: RuntimeDep) -> Receipt:
+    """Erase the feedback on a trace, and the lesson drawn from it."""
+    return await runtime.feedback.withdraw(trace_id)
+
+
 @router.get("/lessons")
 async def list_lessons(
     runtime: RuntimeDep,

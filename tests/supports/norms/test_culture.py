@@ -47,3 +47,8 @@ def test_a_stated_culture_applies(tag, declared, text):
 )
 def test_a_name_a_language_or_a_dish_states_none(tag, text):
     assert not culture_applies(tag, "", text)
+
+
+@pytest.mark.parametrize("tag", ["any", "General", "通用"])
+def test_a_norm_for_every_culture_needs_none_stated(tag):
+    assert culture_applies(tag, "", "May I bring a friend?")
