@@ -112,4 +112,4 @@ class _Encoder:
 def unit(vectors: Vectors) -> Vectors:
     """Each row at length 1, or 0 if it was."""
     lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-12))
+    return (vectors / np.maximum(lengths, 1e-12)).astype(np.float32, copy=False)

@@ -40,7 +40,9 @@ class Index:
                 self._ids[self._places.pop(id)] = None
         # Removed vectors take places on the shortlist, so they may not pile up.
         if len(self._ids) - len(self._places) > _SHORTLIST // 4:
-            gone = np.flatnonzero([id is None for id in self._ids])
+            import faiss
+
+            gone = faiss.IDSelectorBatch(np.flatnonzero([id is None for id in self._ids]))
             self._signs.remove_ids(gone)
             self._vectors.remove_ids(gone)
             kept = [id for id in self._ids if id is not None]
