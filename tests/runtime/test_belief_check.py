@@ -46,3 +46,10 @@ def test_in_chinese():
 
     assert contradiction("她会去盒子里找。", expected, "") is not None
     assert contradiction("她会去篮子里找，但是球在盒子里。", expected, "") is None
+
+
+def test_an_option_that_the_story_never_mentions_is_a_rival_if_another_is_right():
+    reply = '{"answer": "blue_crate"}'
+
+    assert contradiction(reply, BASKET, "Where?\nA. blue_crate\nB. basket") is not None
+    assert contradiction(reply, BASKET, "Where?\nA. blue_crate\nB. hamper") is None

@@ -22,6 +22,10 @@ _DENIAL = re.compile(r"\b(?:not|never|no)\b|n['’]t\b|不|没", re.IGNORECASE)
 def contradiction(reply: str, expected: Expectation, question: str) -> str | None:
     """What is wrong, if the reply gives one of the rival values and not the computed one."""
     options = options_in(question)
+    others = [text for text in options.values() if expected.value not in _values_in(text, expected)]
+    if len(others) < len(options):
+        # Where one option is the computed value, every other is a rival, in the story or not.
+        expected = Expectation(value=expected.value, rivals=(*expected.rivals, *others))
     if letter := letter_picked(reply, options):
         clauses = [options[letter]]
     else:
