@@ -3,7 +3,7 @@
     python benchmarks/synchrony_study.py OUT [--size smoke|small|large] [--judge NAME]
 
 Stop it at any time: a rerun carries on, and a larger size reuses the episodes of a smaller one
-that has as many turns. The stages run in order of their worth, and each prints its table.
+that has as many turns. Each stage prints its table.
 """
 
 import argparse
@@ -19,7 +19,7 @@ os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
 from actio import lab
 from actio.cli.lab_summary import show
-from actio.lab.play.episode import Episode, Utterance
+from actio.lab.play.episode import Episode, Utterance, resumed
 from actio.lab.play.judge import verdict_on
 from actio.lab.play.sotopia import read_tasks
 from actio.lab.play.voices import Voices, player_of
@@ -66,36 +66,45 @@ class Size(NamedTuple):
     tasks: int
     repeats: int
     turns: int
+    judge: str
+    judged_tasks: int
+    """The first play of each is judged. On a CPU, a verdict costs more than its episode."""
     ablated: tuple[str, ...]
     ablated_episodes: int
-    judge: str
+    judges_ablation: bool = False
 
 
 SIZES = {
-    "smoke": Size(1, 8, 2, 8, ("135m",), 4, SMALL),
-    "small": Size(3, 32, 2, 10, ("135m",), 32, LARGE),
-    "large": Size(6, 32, 6, 10, ("135m", "360m"), 64, LARGE),
+    "smoke": Size(1, 8, 2, 8, SMALL, 2, ("135m",), 4),
+    "small": Size(3, 32, 2, 10, LARGE, 12, ("135m",), 32),
+    "large": Size(6, 32, 6, 10, LARGE, 32, ("135m", "360m"), 64, judges_ablation=True),
 }
 
 
 def progress(stage: str, done: int, total: int) -> None:
-    if done * 4 // total != (done - 1) * 4 // total:
+    if total and done * 4 // total != (done - 1) * 4 // total:
         spent = f"{time.strftime('%T')} ({time.process_time():.0f} s of CPU)"
         print(f"{spent} {stage}: {done} of {total}", file=sys.stderr, flush=True)
 
 
-async def check_judge(agent: lab.Agent) -> None:
+async def check_judge(agent: lab.Agent, folder: Path) -> None:
     """A judge that cannot tell these apart makes its scores, and any correlation, worthless."""
     [task] = (task for task in read_tasks() if task.id == "used-piano")
-    async with Voices(Settings()) as voices:
-        judge = await voices.open(agent, await player_of(agent))
-        for name, said in PROBES.items():
-            utterances = [Utterance(text=text, messages=[]) for text in said]
-            episode = Episode(id=name, task=task, opener=0, utterances=utterances)
-            verdict = await verdict_on(episode, 0, judge)
-            print(
-                f"The judge on a {name} seller: {verdict.overall:.2f}, answering {verdict.answers}"
-            )
+    player = await player_of(agent)
+    sales = []
+    for name, said in PROBES.items():
+        utterances = [Utterance(text=text, messages=[]) for text in said]
+        sales.append(resumed(Episode(id=name, task=task, opener=0, utterances=utterances), folder))
+    if unjudged := [s for s in sales if not s.verdicts[0] or s.verdicts[0].judge != player.model]:
+        async with Voices(Settings()) as voices:
+            judge = await voices.open(agent, player)
+            verdicts = await asyncio.gather(*(verdict_on(sale, 0, judge) for sale in unjudged))
+        for sale, verdict in zip(unjudged, verdicts, strict=True):
+            sale.verdicts[0] = verdict
+            sale.save(folder)
+    for sale in sales:
+        if given := sale.verdicts[0]:
+            print(f"The judge on a {sale.id} seller: {given.overall:.2f}, from {given.answers}")
 
 
 def main() -> None:
@@ -110,28 +119,27 @@ def main() -> None:
     common: dict[str, Any] = {"data": out / "data", "progress": progress}
     names = list(PAIRS)[: size.pairs]
 
-    def play(name: str, judge: lab.Agent | None) -> lab.Episodes:
-        plan: dict[str, Any] = {"limit": size.tasks, "repeats": size.repeats, "turns": size.turns}
-        plan |= SAMPLING
-        agent, partner = PAIRS[name]
-        return lab.episodes(agent, partner, judge=judge, out=out / name, **plan, **common)
+    def play(name: str, **changes: Any) -> lab.Episodes:
+        plan = {"limit": size.tasks, "repeats": size.repeats, "turns": size.turns, **SAMPLING}
+        return lab.episodes(*PAIRS[name], out=out / name, **plan | changes, **common)
 
+    asyncio.run(check_judge(judge, out / "probes"))
     for name in names:
-        play(name, None)
+        play(name)
         show(lab.synchrony(out / name, **common))
-        paper = out / f"{name}-paper"
-        show(lab.synchrony(out / name, protocol="paper", out=paper, **common))
+        show(lab.synchrony(out / name, protocol="paper", out=out / f"{name}-paper", **common))
         show(lab.subspace(out / name, **common))
-    asyncio.run(check_judge(judge))
+        if name in size.ablated:
+            scoring = judge if size.judges_ablation else None
+            limit = size.ablated_episodes
+            show(lab.ablate(out / name, judge=scoring, limit=limit, concurrency=16, **common))
     for name in names:
-        show(play(name, judge))
+        play(name, judge=judge, limit=size.judged_tasks, repeats=1)
+        show(play(name))
     if len(names) > 1:
         folders = (out / name for name in names)
         show(lab.synchrony(*folders, controls=[], out=out / "across", **common))
     print(PAPER)
-    for name in size.ablated:
-        limit = size.ablated_episodes
-        show(lab.ablate(out / name, judge=judge, limit=limit, concurrency=16, **common))
 
 
 if __name__ == "__main__":
