@@ -39,10 +39,15 @@ class ActivationFiles:
         self._draft(trace_id).write_bytes(content)
         self._draft(trace_id).replace(self.path(trace_id))
 
-    def remove(self, trace_ids: Iterable[str]) -> None:
+    def remove(self, trace_ids: Iterable[str]) -> set[str]:
+        """Returns those that had a file here."""
+        found = set()
         for trace_id in trace_ids:
             self._draft(trace_id).unlink(missing_ok=True)
-            self.path(trace_id).unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                self.path(trace_id).unlink()
+                found.add(trace_id)
+        return found
 
     def _draft(self, trace_id: str) -> Path:
         return self.folder / f".{trace_id}.draft"

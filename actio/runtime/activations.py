@@ -20,6 +20,7 @@ from actio.store import Store
 logger = logging.getLogger(__name__)
 
 _TABLE = "activations"
+_MOST_JOBS = 10_000
 
 
 class ActivationReport(BaseModel):
@@ -81,27 +82,52 @@ class Activations:
         """Store what came of a job, unless its trace is erased meanwhile."""
         if file is not None:
             await asyncio.to_thread(self.files.write, trace_id, file)
-        await self._store.write(_TABLE, {trace_id: report.model_dump_json().encode()})
-        # An erasure removes the trace and then the file, so one of us sees the other's work.
-        if not await self._traces.get_many([trace_id]):
-            await self.remove([trace_id])
+        await self._record([trace_id], report)
+
+    async def refuse(self, trace_ids: list[str], reason: str) -> None:
+        await self._record(trace_ids, ActivationReport(status="refused", reason=reason))
 
     async def remove(self, trace_ids: list[str]) -> None:
+        """A file that was saved to another folder is left to an activation worker to delete."""
+        reports = zip(trace_ids, await self._store.get(_TABLE, trace_ids), strict=True)
+        known = {name: ActivationReport.model_validate_json(row) for name, row in reports if row}
         try:
-            await asyncio.to_thread(self.files.remove, trace_ids)
+            deleted = await asyncio.to_thread(self.files.remove, trace_ids)
         except OSError as error:
             message = f"Cannot delete activations in {self.files.folder}: {error.strerror}."
             raise UnavailableError(message) from error
-        if any(await self._store.get(_TABLE, trace_ids)):
-            await self._store.remove(_TABLE, trace_ids)
+        if elsewhere := [name for name in known.keys() - deleted if known[name].status == "saved"]:
+            await self._enqueue(elsewhere, folder="")
+        if known:
+            await self._store.remove(_TABLE, [*known])
+
+    async def _record(self, trace_ids: list[str], report: ActivationReport) -> None:
+        await self._store.write(_TABLE, dict.fromkeys(trace_ids, report.model_dump_json().encode()))
+        # An erasure removes the trace and then the file, so one of us sees the other's work.
+        kept = {trace.id for trace in await self._traces.get_many(trace_ids)}
+        if erased := [trace_id for trace_id in trace_ids if trace_id not in kept]:
+            await self.remove(erased)
 
     async def _queue_all(self) -> None:
         while self._unqueued:
             batch, self._unqueued = self._unqueued, []
             try:
-                folder = await asyncio.to_thread(self.files.identity)
-                await self._traces.flush()
-                jobs = [orjson.dumps({"trace": trace_id, "folder": folder}) for trace_id in batch]
-                await self._store.enqueue(queues.ACTIVATIONS, jobs)
-            except (UnavailableError, OSError) as error:
+                await self._queue(batch)
+            except UnavailableError as error:
                 logger.warning("Could not queue %d activation jobs. %s", len(batch), error)
+
+    async def _queue(self, trace_ids: list[str]) -> None:
+        await self._traces.flush()
+        try:
+            folder = await asyncio.to_thread(self.files.identity)
+        except OSError as error:
+            reason = f"The gateway cannot write to its ACTIO_ACTIVATION_FOLDER: {error.strerror}."
+            return await self.refuse(trace_ids, reason)
+        if await self._store.depth(queues.ACTIVATIONS) >= _MOST_JOBS:
+            reason = f"{_MOST_JOBS:,} jobs were waiting already. Start more activation workers."
+            return await self.refuse(trace_ids, reason)
+        return await self._enqueue(trace_ids, folder)
+
+    async def _enqueue(self, trace_ids: list[str], folder: str) -> None:
+        jobs = [orjson.dumps({"trace": trace_id, "folder": folder}) for trace_id in trace_ids]
+        await self._store.enqueue(queues.ACTIVATIONS, jobs)

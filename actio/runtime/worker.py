@@ -23,7 +23,16 @@ _OUTAGE_SECONDS = 2
 
 
 class Worker:
-    def __init__(self, store: Store, handlers: Mapping[str, Handler], lease: float = 20) -> None:
+    def __init__(
+        self,
+        store: Store,
+        handlers: Mapping[str, Handler],
+        lease: float = 20,
+        *,
+        give_up: Handler | None = None,
+    ) -> None:
+        """`give_up` is told of each job that is set aside."""
+        self._give_up = give_up
         self._store = store
         self._handlers = handlers
         self._lease = lease
@@ -42,7 +51,9 @@ class Worker:
         if job.attempt > _MOST_ATTEMPTS:
             logger.error("Set aside job %s of queue %s: it keeps failing.", job.id, queue)
             await self._store.write(FAILED_JOBS, {path(queue, job.id): job.payload})
-        elif not await self._attempt(queue, job):
+            if self._give_up is not None:
+                await self._attempt(queue, job, self._give_up)
+        elif not await self._attempt(queue, job, self._handlers[queue]):
             return True
         await self._store.finish(queue, job)
         return True
@@ -60,13 +71,13 @@ class Worker:
                 self._outage = error.message
                 await asyncio.sleep(_OUTAGE_SECONDS)
 
-    async def _attempt(self, queue: str, job: Job) -> bool:
+    async def _attempt(self, queue: str, job: Job, handler: Handler) -> bool:
         """Whether the job is done. One that failed comes round again when its lease lapses."""
         holding = asyncio.create_task(self._hold(queue, job))
         try:
             while True:
                 try:
-                    await self._handlers[queue](orjson.loads(job.payload))
+                    await handler(orjson.loads(job.payload))
                     return True
                 except Exception as error:
                     if not _is_outage(error):

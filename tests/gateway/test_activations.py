@@ -2,6 +2,8 @@
 
 import pytest
 
+from actio.runtime import activations
+from tests import services
 from tests.gateway.chats import complete, steps_of, trace_of, user
 from tests.gateway.serving import new_app, serving
 from tests.scripted import Packets, chunk, completion, error, event
@@ -78,3 +80,27 @@ def test_they_cannot_be_asked_for_where_traces_keep_no_text(upstream, tmp_path):
         response = complete(http, user("Hi."), actio={"activations": True})
 
     assert (response.status_code, response.json()["error"]["param"]) == (400, "activations")
+
+
+def refusal_of(http):
+    response = complete(http, user("Hi."), actio={"activations": True, "supports": "none"})
+    link = trace_of(http, response)["activations"]
+    services.wait_for(lambda: http.get(link).json()["status"] == "refused")
+    return http.get(link).json()["reason"]
+
+
+def test_with_no_worker_the_queue_stops_growing(upstream, tmp_path, monkeypatch):
+    monkeypatch.setattr(activations, "_MOST_JOBS", 1)
+    full = 'actio_queue_depth{queue="activations"} 1.0'
+    with serving(new_app(upstream=upstream.url, data=tmp_path)) as http:
+        complete(http, user("Hi."), actio={"activations": True, "supports": "none"})
+        services.wait_for(lambda: full in http.get("/metrics").text)
+
+        assert "Start more activation workers" in refusal_of(http)
+        assert full in http.get("/metrics").text
+
+
+def test_a_gateway_that_cannot_make_the_folder_says_so(upstream, tmp_path):
+    (tmp_path / "activations").touch()
+    with serving(new_app(upstream=upstream.url, data=tmp_path)) as http:
+        assert "cannot write to its ACTIO_ACTIVATION_FOLDER" in refusal_of(http)

@@ -20,7 +20,7 @@ from actio.runtime.runtime import Runtime
 from actio.runtime.trace import GenerateStep, Trace
 from actio.runtime.worker import Worker
 
-_JOBS_AT_ONCE = 8
+_AT_ONCE = 8
 _TRUSTED_SECONDS = 300
 _MOST_BYTES = 2**29
 _NO_TOKENS = "The upstream did not return token ids, as vLLM and the embedded engine do."
@@ -49,13 +49,14 @@ class Collector:
     async def run(self, lease: float = 20) -> None:
         """Work until cancelled. Several jobs are held at once, so that they can share a batch."""
         store, handlers = self._runtime.store, {queues.ACTIVATIONS: self.collect}
-        await asyncio.gather(*(Worker(store, handlers, lease).run() for _ in range(_JOBS_AT_ONCE)))
+        workers = (Worker(store, handlers, lease, give_up=self._give_up) for _ in range(_AT_ONCE))
+        await asyncio.gather(*(worker.run() for worker in workers))
 
     async def collect(self, job: dict[str, Any]) -> None:
         activations, trace_id = self._runtime.activations, job["trace"]
         traces = await self._runtime.traces.get_many([trace_id])
         if not traces:
-            # A worker may have been killed between saving the file and seeing the erasure.
+            # Its eraser had another folder, or a worker was killed just after saving the file.
             return await activations.remove([trace_id])
         try:
             await self._require_folder(job["folder"])
@@ -84,6 +85,10 @@ class Collector:
                     f"log-probabilities differ by {gap:.2f} a token. Set ACTIO_ACTIVATION_WEIGHTS."
                 )
             self._trusted_until[served] = time.monotonic() + _TRUSTED_SECONDS
+
+    async def _give_up(self, job: dict[str, Any]) -> None:
+        reason = "The job failed, or killed its worker, on every attempt. See the workers' logs."
+        await self._runtime.activations.refuse([job["trace"]], reason)
 
     async def _require_folder(self, identity: str) -> None:
         if identity != await asyncio.to_thread(self._runtime.activations.files.identity):

@@ -16,7 +16,9 @@ from actio.lab.activations.collector import Collector
 from actio.lab.state_reader import StateReader
 from actio.models.local.engine import Engine, best_runner
 from actio.models.local.model import Model
+from actio.runtime import queues
 from actio.runtime.runtime import Runtime
+from actio.runtime.worker import Worker
 from actio.settings import Settings
 from actio_engine.app import create_app
 from tests import services
@@ -196,6 +198,32 @@ async def test_files_expire_with_their_traces(actio, collector, settings, tmp_pa
 
     await later.close()
     assert not list(tmp_path.rglob("*.safetensors"))
+
+
+async def test_a_file_is_deleted_though_its_eraser_has_another_folder(
+    actio, collector, settings, tmp_path
+):
+    working = collector()
+    await finish(working, actio, ask(actio))
+    apart = Runtime(Settings(**settings, trace_days=1e-9, activation_folder=tmp_path / "apart"))
+    await apart.traces.expire()
+    assert list(tmp_path.rglob("*.safetensors"))
+
+    worker = Worker(apart.store, {queues.ACTIVATIONS: working.collect}, lease=0)
+    while await worker.work_once(queues.ACTIVATIONS):
+        pass
+
+    await apart.close()
+    assert not list(tmp_path.rglob("*.safetensors"))
+
+
+async def test_a_job_that_keeps_failing_says_so(actio, collector):
+    failing = collector()
+    failing._reader.read = lambda *_, **__: 1 / 0
+
+    [report] = await finish(failing, actio, ask(actio), lease=0.2)
+
+    assert (report["status"], "every attempt" in report["reason"]) == ("refused", True)
 
 
 async def test_the_jobs_of_a_killed_worker_are_done_by_another(actio, collector, settings):
