@@ -2,6 +2,7 @@
 # docker compose --profile cpu up    vLLM on the CPU, with a small model
 # docker compose up                  no vLLM: set ACTIO_UPSTREAM to a server of your own
 # Add `--profile monitor` for Prometheus, with Actio's alert rules.
+# Add `--profile activations` for a worker that saves the model's states.
 name: actio
 
 x-service: &service
@@ -58,7 +59,7 @@ services:
     stop_grace_period: 40s
     # Each open reply takes two sockets.
     ulimits: {nofile: 65536}
-    volumes: ["keys:/data"]
+    volumes: ["keys:/data", "activations:/data/activations"]
     ports: ["${ACTIO_PUBLISH:-127.0.0.1:8400}:8400"]
 
   worker:
@@ -71,8 +72,22 @@ services:
     cpu_shares: 128
     healthcheck:
       disable: true
+    volumes: ["activations:/data/activations"]
     deploy:
       replicas: ${ACTIO_WORKERS:-2}
+
+  # It runs on the CPU. For a GPU that vLLM leaves free, copy the `resources` of vllm-gpu.
+  activation-worker:
+    <<: *actio
+    profiles: [activations]
+    command: [python, -m, actio_worker.activations]
+    environment:
+      <<: *settings
+      HF_TOKEN: ${HF_TOKEN:-}
+    cpu_shares: 128
+    healthcheck:
+      disable: true
+    volumes: ["activations:/data/activations", "activation-models:/models"]
 
   redis:
     <<: *confined
@@ -124,6 +139,8 @@ services:
     volumes: ["./deploy/prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
 
 volumes:
+  activation-models:
+  activations:
   keys:
   prometheus:
   redis:

@@ -9,6 +9,9 @@ resources:
   - vllm.yaml
   - network.yaml
 
+# Activation workers need a second GPU, and a volume that several nodes can mount:
+# components: [activations]
+
 labels:
   - pairs:
       app.kubernetes.io/name: actio

@@ -37,6 +37,8 @@ CONTAINERS = {name: pod["containers"][0] for name, pod in PODS.items()}
 [GENERATOR] = KUSTOMIZATION["configMapGenerator"]
 POD_SETTINGS = dict(literal.split("=", 1) for literal in GENERATOR["literals"])
 PROMETHEUS = ROOT / "deploy" / "prometheus"
+OF_ACTIO = ("gateway", "worker", "activation-worker")
+ACTIVATION_FOLDER = re.search(r"ACTIO_DATA=(\S+)", DOCKERFILE)[1] + "/activations"
 KEY = {"ACTIO_API_KEY": "key-of-the-operator"}
 TRACE = "0af7651916cd43dd8448eb211c80319c"
 
@@ -169,11 +171,14 @@ def test_every_variable_is_a_setting():
 
 @pytest.mark.parametrize("profile", ["gpu", "cpu"])
 def test_compose_accepts_the_file(profile):
-    profiles = ["--profile", profile, "--profile", "monitor"]
+    profiles = ["--profile", profile, "--profile", "monitor", "--profile", "activations"]
     command = [tool("docker-compose"), *profiles, "config", "--format", "json"]
     output = subprocess.check_output(command, cwd=ROOT, env={"PATH": os.environ["PATH"], **KEY})
     rendered = json.loads(output)["services"]
-    assert rendered.keys() == {"gateway", "worker", "redis", "prometheus", f"vllm-{profile}"}
+    assert rendered.keys() == {*OF_ACTIO, "redis", "prometheus", f"vllm-{profile}"}
+    for name in OF_ACTIO:
+        mounts = {volume["target"]: volume["source"] for volume in rendered[name]["volumes"]}
+        assert mounts[ACTIVATION_FOLDER] == "activations"
     assert rendered["gateway"]["environment"] == variables_of("gateway")
     assert "--enable-prompt-tokens-details" in rendered[f"vllm-{profile}"]["command"]
 
@@ -191,6 +196,24 @@ def test_kustomize_builds_the_manifests():
             assert ("Deployment", resource["spec"]["scaleTargetRef"]["name"]) in built
     [gateway] = built["Deployment", "actio-gateway"]["spec"]["template"]["spec"]["containers"]
     assert ("ConfigMap", gateway["envFrom"][0]["configMapRef"]["name"]) in built
+
+
+def test_with_activations_turned_on_all_of_actios_pods_share_their_folder(tmp_path):
+    file = shutil.copytree(ROOT / "deploy", tmp_path / "deploy") / "kustomization.yaml"
+    file.write_text(file.read_text().replace("# components:", "components:"))
+
+    output = subprocess.check_output([tool("kubectl"), "kustomize", file.parent])
+
+    built = {(r["kind"], r["metadata"]["name"]): r for r in yaml.safe_load_all(output)}
+    kubernetes_validate.validate(built["PersistentVolumeClaim", "actio-activations"], "1.37", True)
+    for name in OF_ACTIO:
+        kubernetes_validate.validate(built["Deployment", f"actio-{name}"], "1.37", strict=True)
+        pod = built["Deployment", f"actio-{name}"]["spec"]["template"]
+        [container] = pod["spec"]["containers"]
+        assert {"name": "activations", "mountPath": ACTIVATION_FOLDER} in container["volumeMounts"]
+        assert (container["command"], ":" in container["image"]) == (COMPOSE[name]["command"], True)
+        assert ("ConfigMap", container["envFrom"][0]["configMapRef"]["name"]) in built
+        assert pod["metadata"]["labels"]["app.kubernetes.io/name"] == "actio", "the network policy"
 
 
 @pytest.mark.parametrize(
