@@ -12,7 +12,8 @@ from huggingface_hub import HfApi, try_to_load_from_cache
 from actio.errors import ActioError
 from actio.models.embedder import ENGLISH, MULTILINGUAL
 from actio.models.encoder import fetch_encoder
-from actio.models.local.download import fetch_model
+from actio.models.local.download import ADAPTER_CONFIG, fetch_model
+from actio.models.local.model_files import ModelFiles, adapters_of, missing_base
 from actio.settings import EMBEDDED_MODEL, Settings
 
 
@@ -51,15 +52,33 @@ class LocalModel(NamedTuple):
 
     def _is_cached(self) -> bool:
         with suppress(ValueError):  # Not a hub id.
-            config = try_to_load_from_cache(self.name, "config.json")
-            return isinstance(config, str) and any(Path(config).parent.rglob("*.safetensors"))
+            for marker in ("config.json", ADAPTER_CONFIG):
+                if isinstance(config := try_to_load_from_cache(self.name, marker), str):
+                    return any(Path(config).parent.rglob("*.safetensors"))
         return False
+
+
+class LanguageModel(LocalModel):
+    """It may be an adapter, which needs its base too."""
+
+    def download(self) -> None:
+        super().download()
+        ModelFiles.fetch(self.name)
+
+    def check(self) -> str:
+        if not (adapters := adapters_of(self.name)):
+            return super().check()
+        try:
+            base = LocalModel(adapters[-1].config.base, self.fetch).check()
+        except ActioError as error:
+            raise missing_base(adapters[-1], error.message) from error
+        return f"{self.name} is an adapter, and its base {base}"
 
 
 def local_models(settings: Settings) -> list[LocalModel]:
     models = [LocalModel(settings.embedder, fetch_encoder)]
     if settings.upstream is None:
-        models.insert(0, LocalModel(settings.model or EMBEDDED_MODEL, fetch_model))
+        models.insert(0, LanguageModel(settings.model or EMBEDDED_MODEL, fetch_model))
     if settings.reranker:
         models.append(LocalModel(settings.reranker, fetch_encoder))
     if settings.embedder == ENGLISH:

@@ -5,7 +5,7 @@ import os
 import signal
 import socket
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import typer
@@ -60,6 +60,12 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
 @contextmanager
 def engine(settings: Settings) -> Iterator[Settings]:
     """The settings with a local engine as their upstream, for as long as it runs."""
+    if settings.engine == "vllm" and settings.model:
+        from actio.models.local.download import ModelError, fetch_model
+
+        # Only its files say whether a hub id is an adapter. vLLM reads more formats than we do.
+        with suppress(ModelError):
+            fetch_model(settings.model)
     port = free_port()
 
     def is_listening() -> bool:

@@ -107,7 +107,9 @@ def url_of(settings: Settings) -> str:
 def engine_command(settings: Settings, port: int) -> list[str]:
     model = settings.model or EMBEDDED_MODEL
     if settings.engine == "vllm":
-        engine = ["vllm.entrypoints.cli.main", "serve", model]
+        from actio.cli.vllm_arguments import vllm_arguments
+
+        engine = ["vllm.entrypoints.cli.main", "serve", *vllm_arguments(model)]
         engine += ["--enable-prompt-tokens-details", "--disable-uvicorn-access-log"]
     else:
         engine = ["actio_engine", "--model", model]

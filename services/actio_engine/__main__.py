@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from actio.errors import ActioError
 from actio.logs import configure_logging
-from actio.models.local.download import fetch_model
+from actio.models.local.model_files import ModelFiles
 from actio.settings import EMBEDDED_MODEL, load_settings
 
 
@@ -17,7 +17,7 @@ def main() -> None:
     try:
         configure_logging(load_settings(), "engine")
         with suppress(KeyboardInterrupt), _bind(options.host, options.port) as listener:
-            fetch_model(options.model)  # A wrong name fails before torch's slow import.
+            ModelFiles.fetch(options.model)  # A wrong name fails before torch's slow import.
             _serve(options, listener)
     except ActioError as error:
         sys.exit(error.message)
@@ -26,7 +26,7 @@ def main() -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m actio_engine", description="Serve one model.")
     add = parser.add_argument
-    add("--model", default=EMBEDDED_MODEL, help="a hub id or a folder")
+    add("--model", default=EMBEDDED_MODEL, help="a model or a LoRA adapter: a hub id or a folder")
     add("--host", default="127.0.0.1")
     add("--port", type=int, default=8401)
     add("--device", default="auto", help="cpu, cuda, cuda:1, mps...")

@@ -2,12 +2,16 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from huggingface_hub import HfApi, snapshot_download, try_to_load_from_cache
 from huggingface_hub.errors import GatedRepoError, HfHubHTTPError, HFValidationError
 
 from actio.errors import ActioError
+
+ADAPTER_CONFIG = "adapter_config.json"
+ADAPTER_WEIGHTS = "adapter_model.safetensors"
 
 _SINGLE_WEIGHTS = "model.safetensors"
 _WEIGHTS_INDEX = "model.safetensors.index.json"
@@ -33,21 +37,38 @@ class ModelError(ActioError):
 
 
 def fetch_model(name: str) -> Path:
-    """The folder that holds the model `name`, which is a folder or a hub id.
+    """The folder that holds the model or adapter `name`, which is a folder or a hub id.
 
     A model that is not yet whole in the hub's cache is downloaded, with progress on stderr.
-    One that is needs no network.
+    One that is needs no network. An adapter's base is left to `ModelFiles`.
     """
-    if folder := _existing_path(name):
-        if missing := _missing_part(folder):
-            raise ModelError(f"{name} is not a model folder: it lacks {missing}.")
-        return folder
     try:
-        return _cached(name) or _download(name)
+        return find_model(name) or _download(name)
     except ModelError:
         raise
     except Exception as error:  # The hub's client raises its HTTP library's errors too.
         raise ModelError(_explain(name, error)) from error
+
+
+def find_model(name: str) -> Path | None:
+    """As `fetch_model`, but None where that would use the network."""
+    if folder := _existing_path(name):
+        _require_whole(name, folder)
+        return folder
+    with suppress(HFValidationError, OSError):
+        for marker in ("config.json", ADAPTER_CONFIG):
+            cached = try_to_load_from_cache(name, marker)
+            if isinstance(cached, str) and not _missing_part(Path(cached).parent):
+                return Path(cached).parent
+    return None
+
+
+def is_adapter(folder: Path) -> bool:
+    return (folder / ADAPTER_CONFIG).is_file() and not _has_weights(folder)
+
+
+def has_vocabulary(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in _VOCABULARIES)
 
 
 def needed_files(files: Iterable[str]) -> list[str]:
@@ -56,6 +77,8 @@ def needed_files(files: Iterable[str]) -> list[str]:
     weights = {_SINGLE_WEIGHTS} & names or {
         name for name in names if name.startswith("model") and name.endswith(".safetensors")
     }
+    if not weights:
+        weights = {ADAPTER_CONFIG, ADAPTER_WEIGHTS} & names
     return sorted(names & _SMALL_FILES | weights)
 
 
@@ -71,18 +94,32 @@ def _existing_path(name: str) -> Path | None:
         return None
 
 
-def _cached(name: str) -> Path | None:
-    config = try_to_load_from_cache(name, "config.json")
-    if not isinstance(config, str) or _missing_part(Path(config).parent):
-        return None
-    return Path(config).parent
+def _require_whole(name: str, folder: Path) -> None:
+    try:
+        missing = _missing_part(folder)
+        if missing and is_adapter(folder):
+            pickled = (folder / "adapter_model.bin").exists()
+            mend = " A .bin file is a pickle, which is never loaded." if pickled else ""
+            raise ModelError(f"The adapter {name} cannot be used: it lacks {missing}.{mend}")
+        if missing:
+            inner = is_adapter(folder / "adapter")
+            mend = f" For the adapter in it, name {Path(name, 'adapter')}." if inner else ""
+            raise ModelError(f"{name} is not a model folder: it lacks {missing}.{mend}")
+        if _has_weights(folder) and (folder / ADAPTER_CONFIG).exists():
+            # transformers would add the adapter, but only where PEFT happens to be installed.
+            raise ModelError(
+                f"{name} holds both a model and an adapter, which may be merged into it already. "
+                "Move the adapter's files to a folder of their own."
+            )
+    except OSError as error:
+        raise ModelError(f"{name} cannot be read: {error.strerror}.") from error
 
 
 def _download(name: str) -> Path:
     files = needed_files(HfApi().list_repo_files(name))
     weights = [file for file in files if file.endswith(".safetensors")]
-    if not weights or "config.json" not in files:
-        raise ModelError(f"{name} is not a transformers model with safetensors weights.")
+    if not weights or not {"config.json", ADAPTER_CONFIG}.intersection(files):
+        raise ModelError(f"{name} is not a transformers model or adapter with safetensors weights.")
     # Weights come last, so that a cache that has them also has every small file.
     snapshot_download(name, allow_patterns=[file for file in files if file not in weights])
     folder = Path(str(snapshot_download(name, allow_patterns=weights)))
@@ -91,10 +128,16 @@ def _download(name: str) -> Path:
     return folder
 
 
+def _has_weights(folder: Path) -> bool:
+    return (folder / _SINGLE_WEIGHTS).is_file() or (folder / _WEIGHTS_INDEX).is_file()
+
+
 def _missing_part(folder: Path) -> str | None:
+    if is_adapter(folder):
+        return None if (folder / ADAPTER_WEIGHTS).is_file() else ADAPTER_WEIGHTS
     if not (folder / "config.json").is_file():
         return "config.json"
-    if not any((folder / name).is_file() for name in _VOCABULARIES):
+    if not has_vocabulary(folder):
         return "tokenizer.json"
     if (folder / _SINGLE_WEIGHTS).is_file():
         return None

@@ -1,15 +1,18 @@
 """A causal language model of transformers, loaded with its tokenizer."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from actio.models.loading import LOADING
-from actio.models.local.download import ModelError, fetch_model, first_line
+from actio.models.local.download import ModelError, first_line
 from actio.models.local.hardware import best_device, best_dtype
+from actio.models.local.merge import merge
+from actio.models.local.model_files import ModelFiles
 
 _LENGTH_IF_UNSTATED = 8192
 
@@ -18,7 +21,7 @@ _LENGTH_IF_UNSTATED = 8192
 class Model:
     name: str
     network: Any
-    """The `PreTrainedModel`, exactly as transformers loads it."""
+    """The `PreTrainedModel`, as transformers loads it, with any adapter merged in."""
     tokenizer: Any
     max_length: int
     """Tokens that a prompt and its reply may have together."""
@@ -27,14 +30,17 @@ class Model:
     def load(
         cls, name: str, *, device: str = "auto", dtype: str = "auto", max_length: int | None = None
     ) -> Self:
-        """Load a hub id or a folder, downloading it if need be. Raises `ModelError`."""
-        folder = fetch_model(name)
+        """Load a model's or an adapter's hub id or folder. It may download. Raises `ModelError`."""
+        files = ModelFiles.fetch(name)
         try:
             place = best_device() if device == "auto" else torch.device(device)
             precision = best_dtype(place) if dtype == "auto" else getattr(torch, dtype)
-            tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+            tokenizer = _load_tokenizer(files)
             with LOADING:
-                network = _load_network(folder, precision).to(place)
+                network = _load_network(files.base, precision)
+            for adapter in reversed(files.adapters):
+                merge(network, adapter)
+            network = network.to(place)
         except Exception as error:  # A damaged file fails in whichever library reads it.
             message = f"The model {name} could not be loaded: {first_line(error)}"
             raise ModelError(message) from error
@@ -65,6 +71,20 @@ class Model:
         stated = self.network.generation_config.to_diff_dict()
         options = ("temperature", "top_p", "top_k", "min_p", "repetition_penalty")
         return {option: stated[option] for option in options if stated.get(option) is not None}
+
+
+def _load_tokenizer(files: ModelFiles) -> Any:
+    # An adapter's folder has no config.json, and the architecture bears on the tokenizer's class.
+    config = AutoConfig.from_pretrained(files.base, trust_remote_code=False)
+    load = partial(AutoTokenizer.from_pretrained, config=config, trust_remote_code=False)
+    tokenizer = load(files.tokenizer)
+    tokenizer.chat_template = files.chat_template or tokenizer.chat_template
+    if files.tokenizer != files.base:
+        size = config.get_text_config().vocab_size
+        # Some bases' own tokenizers have a spare token or two.
+        if len(tokenizer) > size and len(tokenizer) > len(load(files.base)):
+            raise ValueError(f"its tokenizer has {len(tokenizer)} tokens, and its base only {size}")
+    return tokenizer
 
 
 def _load_network(folder: Path, dtype: torch.dtype) -> Any:
