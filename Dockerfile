@@ -20,7 +20,7 @@ FROM python:3.11-slim
 
 RUN groupadd --gid 10001 actio \
     && useradd --no-log-init --uid 10001 --gid 10001 --create-home actio \
-    && install --directory --owner actio /data
+    && install --directory --owner actio /data /data/activations
 COPY --from=build --chown=actio /models /models
 COPY --from=build /opt/venv /opt/venv
 ENV PATH=/opt/venv/bin:$PATH \
