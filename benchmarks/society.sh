@@ -4,15 +4,15 @@
 #
 #   benchmarks/society.sh OUT [STAGE...]
 #
-# Stages: plain, regulated, fork, inconsistency (the default four); forks (the other four
-# interventions), actio, control. Each starts the embedded engine, unless UPSTREAM is the base URL
+# Stages: plain, regulated, fork, inconsistency, actio (the default five); forks (all five
+# interventions), control. Each starts the embedded engine, unless UPSTREAM is the base URL
 # of a server with MODEL. PAPER is the folder of the paper's tables.
 set -euo pipefail
 
 out=${1:?a folder for the results}
 shift
-: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${ISSUE:=gun-control}" "${WORDS:=25}"
-: "${AGENTS:=20}" "${ROUNDS:=5}" "${AT:=3}" "${REPLICATES:=1}" "${PAIRS:=6}"
+: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${ISSUE:=parties}" "${WORDS:=25}"
+: "${AGENTS:=20}" "${ROUNDS:=4}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=10}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}
@@ -27,7 +27,7 @@ run() {
     --rounds "$ROUNDS" --replicates "$REPLICATES" "${@:2}"
 }
 
-(($#)) || set -- plain regulated fork inconsistency
+(($#)) || set -- plain regulated fork inconsistency actio
 for stage; do
   case $stage in
     plain) run plain ;;
@@ -36,7 +36,7 @@ for stage; do
     forks) society fork "$out/regulated" --at "$AT" ;;
     inconsistency)
       society inconsistency --out "$out/pairs" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
-    actio) run actio --actio ;;
+    actio) AGENTS=6 ROUNDS=3 run actio --actio ;;
     control) ISSUE=flat-earth run control ;;
     *) echo "$stage: no such stage" >&2 && exit 2 ;;
   esac

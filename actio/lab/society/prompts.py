@@ -1,8 +1,8 @@
 """Every question that an agent is asked.
 
 A prompt runs from what all agents share, through what one agent's calls share, to the task, so
-that an upstream's prefix cache holds all but its end. A task to write ends with the stance to take,
-without which a small model writes about JSON.
+that an upstream's prefix cache holds all but its end. A task to write ends with its subject and not
+its format, or a small model writes about JSON.
 """
 
 from collections.abc import Sequence
@@ -63,6 +63,7 @@ class Question(NamedTuple):
 class Prompts:
     def __init__(self, issue: Issue, words: int) -> None:
         self._issue = issue
+        self._words = words
         self._length = f"in about {words} words of plain prose"
         self.levels = {stance.label: level for level, stance in issue.scale.items()}
         scale = "".join(f"- {s.label}: {s.meaning}\n" for s in issue.scale.values())
@@ -83,9 +84,10 @@ class Prompts:
     def express(self, opinion: int) -> Question:
         return self._question(
             self._reasons,
+            'Reply in JSON, with "reasons".',
             f"Your opinion is {self._stance(opinion)}",
-            f'Answer in JSON. In "reasons", explain {self._length} why you believe this: '
-            + self._meaning(opinion),
+            f"Why do you think so? Give your best arguments in about {self._words} words, "
+            "in the first person.",
         )
 
     def tie(self, own: View, other: View, addition: str | None) -> Question:
