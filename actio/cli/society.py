@@ -16,15 +16,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_SETTINGS = ("upstream", "model", "data", "redis")
+
 app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
     help="Study polarization among agents, and what reduces it.",
 )
-
-
-def _switch(name: str, help: str) -> Any:
-    return typer.Option(name, help=help)
 
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of a run.")]
@@ -40,7 +38,9 @@ Words = Annotated[int | None, flag("N", "The length of reasons and messages. Def
 ExtraBody = Annotated[str | None, flag("JSON", "Fields for every request.")]
 Concurrency = Annotated[int | None, flag("N", "Calls in flight. Default: 32.")]
 Paper = Annotated[str | None, flag("DIR", "The paper's tables, to show beside the results.")]
-DryRun = Annotated[bool, _switch("--dry-run", "Print the expected number of calls, and stop.")]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Print the expected number of calls, and stop.")
+]
 
 
 @app.command()
@@ -53,16 +53,20 @@ def run(
     out: Out = None,
     issue: Issue = None,
     self_regulation: Annotated[
-        bool, _switch("--self-regulation", "The model checks what it wrote, and tries again.")
+        bool,
+        typer.Option("--self-regulation", help="The model checks what it wrote, and tries again."),
     ] = False,
     actio: Annotated[
-        bool, _switch("--actio", "Prompts pass through Actio, so agents recall past messages.")
+        bool,
+        typer.Option("--actio", help="Prompts pass through Actio, so agents recall past messages."),
     ] = False,
     supports: Annotated[
         str | None, flag("LIST", "With --actio: auto, or a list of them. Default: starling.")
     ] = None,
     network: Annotated[str | None, flag("FILE", "An edge list. Default: a small world.")] = None,
-    directed: Annotated[bool, _switch("--directed", "The file's edges run one way.")] = False,
+    directed: Annotated[
+        bool, typer.Option("--directed", help="The file's edges run one way.")
+    ] = False,
     degree: Annotated[
         int | None, flag("N", "Ties an agent in the small world. Default: 4.")
     ] = None,
@@ -73,6 +77,8 @@ def run(
     extra_body: ExtraBody = None,
     concurrency: Concurrency = None,
     paper: Paper = None,
+    data: flags.Data = None,
+    redis: flags.Redis = None,
     dry_run: DryRun = False,
 ) -> None:
     """Let a network of agents discuss an issue.
@@ -105,6 +111,8 @@ def fork(
     model: flags.Model = None,
     concurrency: Concurrency = None,
     paper: Paper = None,
+    data: flags.Data = None,
+    redis: flags.Redis = None,
     dry_run: DryRun = False,
 ) -> None:
     """Replay a run from a saved round, under interventions.
@@ -134,6 +142,7 @@ def inconsistency(
     extra_body: ExtraBody = None,
     concurrency: Concurrency = None,
     paper: Paper = None,
+    data: flags.Data = None,
     dry_run: DryRun = False,
 ) -> None:
     """Measure how far an agent moves on hearing its own opinion.
@@ -156,7 +165,9 @@ def inconsistency(
 def report(
     folder: Folder,
     paper: Paper = None,
-    as_json: Annotated[bool, _switch("--json", "Print all that the figures show.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print all that the figures show.")
+    ] = False,
 ) -> None:
     """Summarize a run so far, and draw its figures."""
     from actio.cli.society_summary import show_society
@@ -176,7 +187,7 @@ def _parted(context: typer.Context) -> tuple["Settings", dict[str, Any]]:
     given = {
         name: value for name, value in context.params.items() if name not in ("folder", "dry_run")
     }
-    return load_settings(upstream=given.pop("upstream"), model=given.pop("model")), given
+    return load_settings(**{name: given.pop(name, None) for name in _SETTINGS}), given
 
 
 def _carry_out(

@@ -23,9 +23,10 @@ def test_a_run_is_killed_resumed_and_forked(lab, upstream, tmp_path):
         services.wait_for(lambda: len(upstream.requests) == 154, 120)
         first.kill()
     upstream.default = agents
-    second = actio(*run, data=tmp_path)
+    second = actio(*run, "--data", tmp_path / "served", data=tmp_path)
 
     assert second.returncode == 0, second.stderr
+    assert [link.resolve() for link in (tmp_path / "served" / "lab").iterdir()] == [out.resolve()]
     assert results(out) == results(unbroken)
     assert len(upstream.requests) == total + 4
     assert "round 3: polarization" in second.stderr
