@@ -61,7 +61,10 @@ def read_text(path: Path) -> str:
 
 
 class _Loader(yaml.BaseLoader):
-    """Every value stays text, or a level labelled `no` would become False."""
+    """Every value stays text, or a level labelled `no` would become False.
+
+    A field that is a bare `null`, as in a copy from a manifest, counts as left out.
+    """
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -69,7 +72,17 @@ class _Loader(yaml.BaseLoader):
             if (name := str(key.value)) in seen:
                 raise yaml.MarkedYAMLError(None, None, f"{name} is given twice", key.start_mark)
             seen.add(name)
+        node.value = [(key, value) for key, value in node.value if not _is_null(value)]
         return super().construct_mapping(node, deep)
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> str:
+        """JSON writes an emoji as two escapes, which YAML leaves apart."""
+        text = str(super().construct_scalar(node))
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _is_null(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and not node.style and node.value in ("null", "~")
 
 
 def _fields(path: Path) -> dict[str, Any]:

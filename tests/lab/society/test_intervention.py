@@ -1,5 +1,6 @@
 """A fork starts from a saved round, and differs from the untouched run by its rules alone."""
 
+import json
 from collections import Counter
 
 import pytest
@@ -150,3 +151,10 @@ def test_a_bad_file_is_explained(own, text, message):
 
 def test_a_name_cannot_leave_the_folder(own):
     assert Intervention.load(own("name: ../../x\nties: fixed")).name == "x"
+
+
+def test_a_copy_from_a_manifest_means_the_same(tmp_path):
+    original = Intervention(name="kind", prompts={"message": "Smile 🙂", "update": "null"})
+    (path := tmp_path / "copy.json").write_text(json.dumps(original.model_dump()))
+
+    assert Intervention.load(path) == original
