@@ -1,10 +1,10 @@
 """Does a stage's work for many agents side by side, and counts it for the progress bar."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from actio.evaluation.side_by_side import side_by_side
 from actio.lab.arguments import Progress, no_progress
 
 T = TypeVar("T")
@@ -42,10 +42,5 @@ class Crowd:
                 self._done += 1
                 self._watcher.progress(self._title, self._done, self._steps)
 
-        try:
-            async with asyncio.TaskGroup() as workers:
-                for _ in range(min(self._concurrency, count)):
-                    workers.create_task(take_turns())
-        except ExceptionGroup as group:
-            raise group.exceptions[0] from None
+        await side_by_side(take_turns, min(self._concurrency, count))
         return [results[number] for number in range(count)]

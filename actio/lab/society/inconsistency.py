@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from actio.errors import ConflictError
 from actio.lab.estimate import Estimate
-from actio.lab.runs import Result, write
+from actio.lab.runs import Result, read, write
 from actio.lab.society.asker import Asker, Cost, seed_of
 from actio.lab.society.crowd import Crowd, Watcher
 from actio.lab.society.files import as_cell, as_csv
@@ -25,6 +25,7 @@ from actio.lab.society.stages import TRIES, Stages
 from actio.models.upstream import Upstream
 
 _JOURNAL = ".journal"
+_TABLE = "pairs.csv"
 _GENERATIONS = 4
 
 
@@ -64,15 +65,27 @@ class Experiment:
     manifest: InconsistencyManifest
 
     def check(self) -> None:
+        """Refuse to write over the results of other settings, or over a user's own files."""
         saved = InconsistencyManifest.find(self.folder)
-        if saved and (self.folder / _JOURNAL).exists():
+        results = [name for name in (_TABLE, Inconsistency.FILE) if (self.folder / name).exists()]
+        if saved is None:
+            if results:
+                raise ConflictError(
+                    f"out: {self.folder} is no run's folder, and has its own {results[0]}."
+                )
+        elif results or (self.folder / _JOURNAL).exists():
             self.manifest.design.refuse_changes(saved.design, self.folder)
-            if self.manifest.pairs < saved.pairs and (self.folder / Inconsistency.FILE).exists():
-                raise ConflictError(f"pairs: the run in {self.folder} has {saved.pairs} already.")
+            if self.manifest.pairs < (finished := self._finished_pairs()):
+                raise ConflictError(f"pairs: the run in {self.folder} has {finished} already.")
 
     def expected_calls(self) -> int:
-        """Each generation once plainly, and once with its check."""
-        return 3 * _GENERATIONS * len(LEVELS) * self.manifest.pairs
+        """For the new pairs: each generation once plainly, and once with its check."""
+        known = self._finished_pairs() if (self.folder / _JOURNAL).exists() else 0
+        return 3 * _GENERATIONS * len(LEVELS) * (self.manifest.pairs - known)
+
+    def _finished_pairs(self) -> int:
+        path = self.folder / Inconsistency.FILE
+        return read(path, Inconsistency).pairs if path.exists() else 0
 
     async def play(
         self, upstream: Upstream, concurrency: int, watcher: Watcher, paper: Paper | None
@@ -97,7 +110,7 @@ class Experiment:
                 )
                 conditions.append(_condition(regulated, pairs, asker.finish(), published))
                 rows += [(int(regulated), *pair[:3], *map(as_cell, pair[3:])) for pair in pairs]
-        write(self.folder / "pairs.csv", as_csv(rows))
+        write(self.folder / _TABLE, as_csv(rows))
         result = Inconsistency(design=design, pairs=self.manifest.pairs, conditions=conditions)
         result.save(self.folder)
         return result

@@ -9,7 +9,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from actio.errors import InvalidRequestError
+from actio.errors import ConflictError, InvalidRequestError
 from actio.lab.runs import write
 from actio.lab.society import metrics
 from actio.lab.society.definition import read_text
@@ -77,10 +77,13 @@ class Paper(BaseModel):
     @classmethod
     def beside(cls, results: Path) -> Self | None:
         """What `save` left in a folder of results."""
+        path = results / _FILE
         try:
-            return cls.model_validate_json((results / _FILE).read_bytes())
-        except (OSError, ValueError):
+            return cls.model_validate_json(path.read_bytes())
+        except FileNotFoundError:
             return None
+        except (OSError, ValueError) as error:
+            raise ConflictError(f"{path} is damaged. Delete it, or give --paper again.") from error
 
     def save(self, results: Path) -> None:
         write(results / _FILE, self.model_dump_json().encode())

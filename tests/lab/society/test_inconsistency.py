@@ -48,8 +48,26 @@ def test_more_pairs_cost_only_the_new_calls(lab, upstream):
     lab.inconsistency(pairs=1)
     lab.inconsistency(pairs=2)
 
-    assert len(upstream.requests) == lab.expected_calls == 120
+    assert (len(upstream.requests), lab.expected_calls) == (120, 60)
     with pytest.raises(ConflictError, match="seed: "):
         lab.inconsistency(seed=1)
     with pytest.raises(ConflictError, match="another kind of run"):
         lab.run()
+
+
+def test_results_are_not_written_over_even_with_the_journal_gone(lab):
+    lab.inconsistency(pairs=2)
+    (lab.out / ".journal").unlink()
+
+    with pytest.raises(ConflictError, match="seed: "):
+        lab.inconsistency(seed=1)
+    with pytest.raises(ConflictError, match=r"pairs: .* has 2 already"):
+        lab.inconsistency(pairs=1)
+
+
+def test_a_users_own_table_is_never_overwritten(lab):
+    lab.out.mkdir()
+    (lab.out / "pairs.csv").write_text("mine")
+
+    with pytest.raises(ConflictError, match=r"has its own pairs\.csv"):
+        lab.inconsistency()

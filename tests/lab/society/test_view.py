@@ -3,7 +3,7 @@ import random
 import pytest
 from scipy import stats
 
-from actio.errors import NotFoundError
+from actio.errors import ConflictError, NotFoundError
 from actio.lab.society import metrics
 from actio.lab.society.files import writing_to
 from actio.lab.society.network_view import MOST_AGENTS, NetworkView
@@ -74,3 +74,11 @@ def test_the_papers_curves_stay_with_the_run(lab, tables):
     assert view.forks[0].paper_polarization[40] == 1.106
     assert view.paper.keys() <= set(metrics.COLUMNS)
     assert table(lab.out / "interventions.csv")[0]["paper_percent"].startswith("-11.7")
+
+
+def test_a_damaged_copy_of_the_papers_tables_is_named(lab):
+    lab.run(agents=2, rounds=0)
+    (lab.out / "paper.json").write_text('{"runs": [')
+
+    with pytest.raises(ConflictError, match=r"paper\.json is damaged"):
+        read_society(lab.out)
