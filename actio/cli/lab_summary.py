@@ -19,7 +19,8 @@ def show(result: Episodes | Synchrony | Subspace | Ablation) -> None:
             _ablation(result)
     for remark in result.remarks:
         typer.echo(f"Note: {remark}")
-    typer.echo(f"Files: {result.folder}")
+    if result.folder:
+        typer.echo(f"Files: {typer.format_filename(result.folder)}")
 
 
 def _episodes(result: Episodes) -> None:
@@ -77,6 +78,11 @@ def _ablation(result: Ablation) -> None:
         for m in result.measures
     ]
     _table(("", "unchanged", "shared", "control", "shared less control"), rows)
+    if shared.change is not None and control.change is not None:
+        typer.echo(
+            f"Of all tokens' states, the shared directions take {shared.change:.1%} "
+            f"and the control's {control.change:.1%}."
+        )
 
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -1,7 +1,6 @@
 """The runs in the data folder's `lab/`, by name. Nothing here writes."""
 
 import asyncio
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -76,7 +75,7 @@ class Catalog:
     def _list(self) -> RunList:
         found = filter(None, (_summarize(*each) for each in self._folders().items()))
         newest = sorted(found, key=lambda run: (run.changed, run.name), reverse=True)
-        return RunList(folder=_as_text(self._home), runs=newest)
+        return RunList(folder=runs.as_text(self._home), runs=newest)
 
     def _result(self, name: str, kind: type[Found]) -> Found:
         folder = self._folder(name)
@@ -105,17 +104,12 @@ class Catalog:
 
     def _folders(self) -> dict[str, Path]:
         try:
-            return {_as_text(entry.name): entry for entry in self._home.iterdir()}
+            return {runs.as_text(entry.name): entry for entry in self._home.iterdir()}
         except FileNotFoundError:
             return {}
         except OSError as error:
-            message = f"Cannot list {_as_text(self._home)}: {error.strerror}."
+            message = f"Cannot list {runs.as_text(self._home)}: {error.strerror}."
             raise UnavailableError(message) from error
-
-
-def _as_text(path: runs.Location) -> str:
-    """A file's name need not be UTF-8."""
-    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 @contextmanager

@@ -2,8 +2,11 @@
 
 from contextlib import aclosing
 from functools import cache
+from typing import Annotated
 
-from actio.errors import ActioError, UpstreamError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
+from actio.errors import ActioError, InvalidRequestError, UpstreamError
 from actio.models.completion import Json
 from actio.models.local.chat_template import ChatTemplate
 from actio.models.local.engine import Engine
@@ -13,11 +16,21 @@ from actio.models.local.sampler import Sampling
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
 
-_SAMPLING_FIELDS = (
-    *("seed", "stop", "temperature", "top_k", "top_p", "min_p"),
-    *("frequency_penalty", "presence_penalty", "repetition_penalty"),
-)
-_DEFAULT_MAX_TOKENS = 512
+
+class _Options(BaseModel):
+    """A user's `extra_body` reaches these, and a bad one would fail the engine's whole batch."""
+
+    max_tokens: int = Field(512, ge=1)
+    seed: int | None = None
+    stop: Annotated[list[str], BeforeValidator(lambda s: [s] if isinstance(s, str) else s)] = []
+    temperature: float | None = Field(None, ge=0, le=2)
+    top_k: int | None = Field(None, ge=-1)
+    top_p: float | None = Field(None, ge=0, le=1)
+    min_p: float | None = Field(None, ge=0, le=1)
+    frequency_penalty: float | None = Field(None, ge=-2, le=2)
+    presence_penalty: float | None = Field(None, ge=-2, le=2)
+    repetition_penalty: float | None = Field(None, ge=0.01, le=100)
+    top_logprobs: int | None = Field(None, ge=0, le=20)
 
 
 class LocalUpstream(Upstream):
@@ -61,11 +74,14 @@ class LocalUpstream(Upstream):
 
     def _sampling(self, body: Json, prompt: list[int]) -> Sampling:
         model = self._engine.model
-        max_tokens = body.get("max_tokens") or _DEFAULT_MAX_TOKENS
-        if len(prompt) + max_tokens > model.max_length:
+        try:
+            given = _Options.model_validate(body)
+        except ValidationError as error:
+            raise InvalidRequestError.from_validation(error.errors()) from None
+        if len(prompt) + given.max_tokens > model.max_length:
             message = f"The maximum context length of {model.name} is {model.max_length} tokens."
             raise UpstreamError(message, status=400)
-        options = model.sampling_defaults | {n: body[n] for n in _SAMPLING_FIELDS if n in body}
+        options = model.sampling_defaults | given.model_dump(exclude_none=True)
         if schema := body.get("response_format", {}).get("json_schema"):
             options["grammar"] = self._vocabulary().json_grammar(schema["schema"], "schema")
-        return Sampling(max_tokens=max_tokens, top_logprobs=body.get("top_logprobs"), **options)
+        return Sampling(**options)

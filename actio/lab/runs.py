@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeVar
 
 import orjson
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, field_serializer
 
 from actio.errors import InvalidRequestError
 from actio.settings import Settings
@@ -29,9 +29,18 @@ class Result(BaseModel):
     folder: Path | None = Field(None, description="Where the run's files were written.")
     remarks: list[str] = Field([], description="What to know before trusting the figures.")
 
+    @field_serializer("folder", when_used="json")
+    def _printable(self, folder: Path | None) -> Path | None:
+        return folder and Path(as_text(folder))
+
     def save(self, folder: Path) -> None:
         self.folder = folder.absolute()
         write(folder / self.FILE, self.model_dump_json(indent=1).encode())
+
+
+def as_text(path: Location) -> str:
+    """A file's name need not be UTF-8."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def runs_folder(settings: Settings) -> Path:

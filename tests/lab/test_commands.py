@@ -1,6 +1,7 @@
 """Each command from end to end, on a tiny random model that is loaded into this process."""
 
 import json
+import os
 import random
 import shutil
 import signal
@@ -76,12 +77,33 @@ def test_subspace_of_two_files(data):
     assert found["shared_variance"]["a"] + found["unique_variance"]["a"] == pytest.approx(1)
 
 
+def test_names_of_files_need_not_be_utf_8(data):
+    folder = data / os.fsdecode(b"caf\xe9")
+    folder.mkdir()
+    for name, values in zip("ab", recordings(np.random.default_rng(0), shared=1), strict=True):
+        np.save(folder / f"{name}.npy", values)
+    command = ("subspace", folder / "a.npy", folder / "b.npy", "--draws", 40, "--data", folder)
+
+    found = actio_lab(*command, "--json")
+
+    assert "caf\\xe9" in found["folder"] and "caf\\xe9" in found["a"]["name"]
+    assert "Shared dimensions: 1" in actio_lab(*command)
+
+
 def test_a_local_judge_is_held_to_the_scales(tiny_model):
     flags = ["--limit", 1, "--repeats", 1, "--turns", 2, "--max-tokens", 2]
 
     printed = actio_lab("episodes", "--model", tiny_model, *flags)
 
     assert "1 of 1 played, 1 judged" in printed and "believability" in printed
+
+
+def test_a_local_model_names_a_bad_field_of_the_extra_body(tiny_model):
+    plan = {"limit": 1, "repeats": 1, "turns": 2, "max_tokens": 2}
+
+    run = lab.episodes(lab.Agent(tiny_model), extra_body={"repetition_penalty": "high"}, **plan)
+
+    assert run.failed == 1 and "repetition_penalty: Input should be" in run.remarks[0]
 
 
 def test_replay_uses_the_stored_tokens_and_keeps_the_states(run, tiny_model, data, monkeypatch):
@@ -130,6 +152,22 @@ def test_runs_are_cut_to_the_same_rows_and_correlated(run, data):
     scores = [(pair.score.value, pair.judge_score.value) for pair in found.pairs]
     assert found.correlation.r.value == pytest.approx(np.corrcoef(np.transpose(scores))[0, 1])
     assert found.folder.parent == data / "lab" and (found.folder / "correlation.png").exists()
+    assert "only 3 pairs" in found.remarks[-1]
+
+
+def test_weights_are_remembered_once_they_work_and_from_any_folder(
+    run, tiny_model, data, monkeypatch
+):
+    copy = shutil.copytree(run, data / "copy")
+    (data / "empty").mkdir()
+    with pytest.raises(ActioError, match="--weights"):
+        lab.subspace(copy, weights=[str(data / "empty")], draws=40)
+    assert not (copy / "weights.json").exists()
+
+    monkeypatch.chdir(Path(tiny_model).parent)
+    lab.subspace(copy, weights=[Path(tiny_model).name], draws=40)
+
+    assert json.loads((copy / "weights.json").read_text())["models"] == [tiny_model] * 2
 
 
 def test_subspace_of_a_run(run):

@@ -12,6 +12,7 @@ from actio.errors import InvalidRequestError
 from actio.lab import runs
 from actio.lab.estimate import Estimate
 from actio.lab.play import measures
+from actio.lab.play.agent import from_anywhere
 from actio.lab.play.episode import Episode, Verdict, path_of
 from actio.lab.play.judge import DIMENSIONS
 from actio.lab.play.stage import Setup
@@ -20,6 +21,7 @@ from actio.settings import Settings
 Weights = Annotated[Sequence[str], Field(max_length=2)]
 """Where an upstream's name for a model is no hub id or folder: one for both sides, or one each."""
 
+_WEIGHTS_FILE = "weights.json"
 _DEGENERATE_SHARE = 0.25
 _SAME_VERDICT_SHARE = 0.8
 _FEWEST_TO_TELL = 8
@@ -69,7 +71,7 @@ class Episodes(runs.Result):
 
 class _Weights(BaseModel):
     format: Literal[1] = 1
-    models: list[str]
+    models: list[str] = Field(min_length=2, max_length=2)
 
 
 class Run(NamedTuple):
@@ -92,14 +94,25 @@ class Run(NamedTuple):
         episodes = (runs.read(path, Episode) for path in paths if path.exists())
         return cls(folder, summary, list(filter(summary.setup.is_played, episodes)))
 
+    @property
+    def verdicts(self) -> list[Verdict]:
+        """Those of the run's present judge."""
+        every = (verdict for episode in self.episodes for verdict in episode.verdicts)
+        return [verdict for verdict in every if verdict and verdict.judge == self.summary.judge]
+
     def weights(self, given: Weights = ()) -> list[str]:
-        """Each side's hub id or folder. Those given are remembered in the run's folder."""
-        path = self.folder / "weights.json"
+        """Each side's hub id or folder: those given, else those remembered, else the players."""
         if given:
-            runs.write(path, _Weights(models=[*given, *given][:2]).model_dump_json().encode())
-        if path.exists():
+            return list(map(from_anywhere, [*given, *given][:2]))
+        if (path := self.folder / _WEIGHTS_FILE).exists():
             return runs.read(path, _Weights).models
         return [player.model for player in self.summary.setup.players]
+
+    def remember(self, given: Weights) -> None:
+        """Call it once they have replayed the run, so that a mistyped name is not kept."""
+        if given:
+            stored = _Weights(models=self.weights(given))
+            runs.write(self.folder / _WEIGHTS_FILE, stored.model_dump_json().encode())
 
 
 def failures(episodes: Sequence[Episode]) -> list[str]:

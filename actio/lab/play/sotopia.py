@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from actio.errors import InvalidRequestError
 from actio.lab.play.task import RELATIONSHIPS, Character, Task, seed_of
+from actio.lab.runs import as_text
 from actio.supports.decoding import decode
 
 BUILT_IN = Path(__file__).with_name("scenarios.yaml")
@@ -74,9 +75,9 @@ def read_tasks(path: Path = BUILT_IN) -> list[Task]:
         if "env_id" in record or "agent_ids" in record:
             castings.append((place, _parsed(_Casting, record, place)))
         elif "agent_goals" in record or "scenario" in record:
-            scenarios[name] = _parsed(_Scenario, record, place)
+            _add(scenarios, name, _parsed(_Scenario, record, place), place)
         elif "first_name" in record:
-            people[name] = _parsed(_Person, record, place)
+            _add(people, name, _parsed(_Person, record, place), place)
     if not scenarios:
         raise InvalidRequestError(f"{path}: no record has `scenario` and `agent_goals`.")
     if not castings:
@@ -94,6 +95,11 @@ def read_tasks(path: Path = BUILT_IN) -> list[Task]:
         cast = [people[person] for person in casting.agent_ids]
         tasks[name] = scenarios[casting.env_id].task(name, casting.env_id, cast)
     return list(tasks.values())
+
+
+def _add(records: dict[str, Parsed], name: str, record: Parsed, place: str) -> None:
+    if records.setdefault(name, record) != record:
+        raise InvalidRequestError(f"{place}: an earlier record has this id, and other content.")
 
 
 def _any_two(people: dict[str, _Person], scenario: str, path: Path) -> list[_Person]:
@@ -118,13 +124,13 @@ def _records(path: Path) -> Iterator[tuple[str, str, dict[str, Any]]]:
         found = (file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES)
         files = sorted(file for file in found if not file.name.startswith("."))
     for file in files:
-        content = _content(file)
+        content, stem = _content(file), as_text(file.stem)
         if isinstance(content, dict) and "agent_goals" not in content:
             records = [(str(key), record) for key, record in content.items()]
         else:
             listed = content if isinstance(content, list) else [content]
             records = [
-                (str(record.get("pk") or record.get("id") or f"{file.stem}-{number}"), record)
+                (str(record.get("pk") or record.get("id") or f"{stem}-{number}"), record)
                 for number, record in enumerate(listed, 1)
                 if isinstance(record, dict)
             ]
@@ -145,5 +151,5 @@ def _content(file: Path) -> Any:
         raise InvalidRequestError(f"{file}: {error.strerror}.") from error
     except json.JSONDecodeError as error:
         raise InvalidRequestError(f"{file}:{error.lineno}: not JSON: {error.msg}.") from error
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InvalidRequestError(f"{file}: {' '.join(str(error).split())}") from error

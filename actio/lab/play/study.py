@@ -63,7 +63,8 @@ def episodes(
             extra_body=extra_body or {},
         )
         judging = judge and await player_of(judge)
-        folder = runs.folder_for(out, settings, setup.title, [setup.model_dump(), str(source)])
+        identity = [setup.model_dump(), runs.as_text(str(source))]
+        folder = runs.folder_for(out, settings, setup.title, identity)
         _check_same_setup(folder, setup)
         plays = [resumed(episode, folder) for episode in planned(tasks, repeats)]
         stage = Stage(setup, folder, concurrency, progress)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pydantic import SecretStr
 
 from actio.evaluation.cache import CachedUpstream
-from actio.lab.play.agent import Agent, Player
+from actio.lab.play.agent import Agent, Player, from_anywhere
 from actio.lab.play.voice import Voice
 from actio.models.local.download import fetch_model
 from actio.models.upstream import Upstream
@@ -22,18 +22,13 @@ if TYPE_CHECKING:
 async def player_of(agent: Agent) -> Player:
     """Settles the model's name before any is loaded. It may download one, or ask the upstream."""
     if agent.upstream is None:
-        return Player(model=_fetched(agent.local_model), actio=agent.actio)
+        fetch_model(agent.local_model)
+        return Player(model=from_anywhere(agent.local_model), actio=agent.actio)
     upstream = Upstream(agent.upstream, agent.key)
     try:
         return Player(model=agent.model or await upstream.first_model(), actio=agent.actio)
     finally:
         await upstream.close()
-
-
-def _fetched(name: str) -> str:
-    """A name that finds the model from any working folder."""
-    folder = fetch_model(name)
-    return str(folder.resolve()) if folder == Path(name).expanduser() else name
 
 
 class Voices(AsyncExitStack):

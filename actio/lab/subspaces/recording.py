@@ -12,6 +12,7 @@ import numpy as np
 
 from actio.errors import InvalidRequestError
 from actio.lab.estimate import Floats
+from actio.lab.runs import as_text
 from actio.supports.decoding import decode
 
 _DELIMITERS = ("\t", ";", ",", "|", " ")
@@ -45,21 +46,22 @@ def read_recording(source: Any, name: str) -> Recording:
     if not isinstance(source, str | os.PathLike):
         return _from_array(source, name)
     path = Path(source).expanduser()
+    name = as_text(path)
     try:
         content = path.read_bytes()
     except OSError as error:
-        raise InvalidRequestError(f"{path}: {error.strerror}.") from error
+        raise InvalidRequestError(f"{name}: {error.strerror}.") from error
     if content.startswith(np.lib.format.MAGIC_PREFIX) or path.suffix.lower() == ".npy":
         try:
             array = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
         except (ValueError, EOFError, MemoryError) as error:
-            message = f"{path}: not a whole .npy file of numbers. Save it with numpy.save."
+            message = f"{name}: not a whole .npy file of numbers. Save it with numpy.save."
             raise InvalidRequestError(message) from error
-        return _from_array(array, str(path))
+        return _from_array(array, name)
     text = decode(content) if content else ""
     if text is None or "\0" in text:
-        raise InvalidRequestError(f"{path}: expected a .npy file or a CSV.")
-    return _from_text(text, str(path))
+        raise InvalidRequestError(f"{name}: expected a .npy file or a CSV.")
+    return _from_text(text, name)
 
 
 def _from_array(source: Any, name: str) -> Recording:

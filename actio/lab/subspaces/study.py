@@ -62,7 +62,8 @@ def subspace(
     found = Analysis.of_recordings(first, second).run(components, draws, seed)
     if out or len(paths) == 2:
         title = " ".join(["subspace", *(path.stem for path in paths)])
-        folder = runs.folder_for(out, settings, title, [str(path.resolve()) for path in paths])
+        identity = [runs.as_text(path.resolve()) for path in paths]
+        folder = runs.folder_for(out, settings, title, identity)
         _write(found, [first.columns, second.columns], folder, settings)
     return found.result
 
@@ -80,6 +81,7 @@ def analyse_run(run: Run, layer: int | None, weights: Weights, progress: Progres
     dialogues = list(map(Dialogue.of, run.episodes))
     checked_twins(dialogues)
     replay(dialogues, run.weights(weights), ["speaker"], run.folder, progress)
+    run.remember(weights)
     sides = [[m.states() for d in dialogues for m in d.moments if m.side == s] for s in (0, 1)]
     depths = [len(states[0]) for states in sides]
     if layer is not None and not -min(depths) <= layer < min(depths):

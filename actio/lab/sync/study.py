@@ -15,7 +15,7 @@ from actio.lab.arguments import Progress, Seed, checked, no_progress
 from actio.lab.blocking import wait_for
 from actio.lab.dialogue import Dialogue, View
 from actio.lab.estimate import Estimate
-from actio.lab.play.result import Episodes, Run, Weights
+from actio.lab.play.result import Run, Weights, blunt_judge
 from actio.lab.replay import replay
 from actio.lab.run_links import link_run
 from actio.lab.sync.meter import FEWEST_ROWS, Meter
@@ -26,6 +26,7 @@ from actio.settings import EMBEDDED_MODEL, Settings, load_settings
 
 _PAPER_ROWS = 6500
 _FEWEST_PAIRS = 3
+_SOUND_PAIRS = 6
 _SOUND_ROWS = 200
 
 
@@ -34,9 +35,12 @@ class _Source(NamedTuple):
     dialogues: list[Dialogue]
     sides: Sequence[str]
     models: Sequence[str]
-    folder: Path | None = None
-    """Where states are kept. A space's never are, since erasure could not reach them."""
-    summary: Episodes | None = None
+    run: Run | None = None
+
+    @property
+    def folder(self) -> Path | None:
+        """Where states are kept. A space's never are, since erasure could not reach them."""
+        return self.run.folder if self.run else None
 
 
 @checked
@@ -74,17 +78,20 @@ def synchrony(
     for source, meter in zip(sources, meters, strict=True):
         replay(source.dialogues, source.models, views, source.folder, progress)
         found = meter.measure(source.sides, list(dict.fromkeys(controls)), progress)
-        found.judge_score = source.summary.overall if source.summary else None
+        if source.run:
+            source.run.remember(weights)
+            found.judge_score = source.run.summary.overall
         result.pairs.append(found)
         result.remarks += meter.remarks
         _forget_states(source.dialogues)
     if (fewest := min(way.rows for pair in result.pairs for way in pair.directions)) < _SOUND_ROWS:
         result.remarks.append(f"With only {fewest} rows a direction, SyncR² is low and noisy.")
     if len(sources) > 1:
-        _correlate(result, {s.summary.judge for s in sources if s.summary and s.summary.overall})
+        _correlate(result, [s.run for s in sources if s.run and s.run.summary.overall])
 
     home = sources[0].folder if len(sources) == 1 else None
-    identity = [space, protocol, sorted(str(s.folder and s.folder.resolve()) for s in sources)]
+    places = (runs.as_text(str(s.folder and s.folder.resolve())) for s in sources)
+    identity = [space, protocol, sorted(places)]
     folder = runs.folder_for(out or home, settings, f"synchrony {space or 'across runs'}", identity)
     _write(result, folder, settings)
     return result
@@ -103,8 +110,7 @@ def _played(
             dialogues=list(map(Dialogue.of, run.episodes)),
             sides=list(map(str, run.summary.setup.players)),
             models=run.weights(weights),
-            folder=run.folder,
-            summary=run.summary,
+            run=run,
         )
         for run in read.values()
     ]
@@ -123,8 +129,8 @@ def _forget_states(dialogues: list[Dialogue]) -> None:
             prompt.states = None
 
 
-def _correlate(result: Synchrony, judges: set[str | None]) -> None:
-    if len(judges) > 1:
+def _correlate(result: Synchrony, judged: list[Run]) -> None:
+    if len({run.summary.judge for run in judged}) > 1:
         result.remarks.append("No correlation is given, since the runs had different judges.")
         return
     result.correlation = correlation(result.pairs)
@@ -132,6 +138,10 @@ def _correlate(result: Synchrony, judges: set[str | None]) -> None:
         result.remarks.append(
             f"A correlation needs {_FEWEST_PAIRS} judged runs or more, whose figures differ."
         )
+        return
+    if (pairs := result.correlation.pairs) < _SOUND_PAIRS:
+        result.remarks.append(f"Across only {pairs} pairs, a large r often comes by chance.")
+    result.remarks += blunt_judge([verdict for run in judged for verdict in run.verdicts])
 
 
 def correlation(pairs: Sequence[Measurement]) -> Correlation | None:
