@@ -22,6 +22,8 @@ def choose_supports(turn: Turn, gate: Gate) -> None:
 
 async def gather(turn: Turn, supports: Mapping[SupportName, Support], deadline: float) -> None:
     """A support that fails or is late is skipped, and the trace says so."""
+    if salt := turn.fields.get("cache_salt", turn.placement and turn.placement.cache_salt):
+        turn.scene = replace(turn.scene, cache_salt=salt)
     found = await asyncio.gather(*(_ask(turn, supports[name], deadline) for name in turn.chosen))
     turn.gathered = [note for notes in found for note in notes]
 

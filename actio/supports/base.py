@@ -41,6 +41,8 @@ class Scene:
     """The keys of the events that are in the prompt already."""
     handbook_only: bool = False
     """Set where the gate did not choose norms, and only the space's own are looked up."""
+    cache_salt: str | None = None
+    """The reply's own, for a support that calls the upstream."""
     dry_run: bool = False
     """Set for a plan, when a support must neither call the upstream nor store anything."""
     remarks: dict[str, list[str]] = field(default_factory=dict)

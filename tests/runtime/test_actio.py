@@ -88,6 +88,20 @@ async def test_an_unusable_model_reading_is_noted_and_the_user_is_answered(actio
     assert "Rejected, as it is not JSON." in step["remarks"]
 
 
+async def test_a_model_reading_has_the_salt_of_its_reply(actio, upstream):
+    async def salts(options, **fields):
+        options = {"supports": ["starling"], "person": "ann", **options}
+        upstream.reset()
+        await actio.complete([user(UNREADABLE)], actio=options, **fields)
+        return [request.get("cache_salt") for request in upstream.requests]
+
+    [reading, reply], [other, _] = await salts({"space": "a"}), await salts({"space": "b"})
+
+    assert reading == reply != other
+    assert await salts({"space": "c"}, cache_salt="own") == ["own", "own"]
+    assert await salts({}) == [None, None]
+
+
 async def test_memory_lasts_across_a_restart(actio, upstream, folder):
     options = {"space": "home", "person": "ann"}
     await actio.complete([user("My bike lock code is 4417.")], actio=options)

@@ -300,6 +300,14 @@ async def test_erasure_while_the_model_reflects_leaves_nothing(school, upstream)
     assert ADVICE not in stored and "marble" not in stored
 
 
+async def test_reflections_and_replays_have_their_spaces_salt(school, upstream):
+    await school.correct("marble", "key", "coin")
+
+    assert (await school.lesson()).status == "active"
+    salt = (await school.runtime.ledger.space("home")).cache_salt
+    assert {request.get("cache_salt") for request in upstream.requests} == {salt}
+
+
 async def test_a_deleted_lesson_stays_deleted(school):
     [trace] = await school.correct("marble")
     await school.curator.delete((await school.lesson()).id)

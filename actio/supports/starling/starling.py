@@ -54,7 +54,11 @@ class Starling:
             async with asyncio.timeout(self._settings.support_deadline * _READER_SHARE):
                 # Nothing but the trace may outlive a request, so this reading is not cached.
                 result = await self._model_reader.read(
-                    story, question, model=scene.model, cache_table=None
+                    story,
+                    question,
+                    model=scene.model,
+                    cache_table=None,
+                    cache_salt=scene.cache_salt,
                 )
         except (TimeoutError, UpstreamError) as error:
             remarks.append(f"The model reader gave nothing: {str(error) or 'it was too slow'}")

@@ -47,7 +47,13 @@ class ModelReader:
         self._store = store
 
     async def read(
-        self, text: str, question: str | None = None, *, model: str, cache_table: str | None
+        self,
+        text: str,
+        question: str | None = None,
+        *,
+        model: str,
+        cache_table: str | None,
+        cache_salt: str | None = None,
     ) -> ModelReading:
         """A story's moments, and the belief asked for. One call serves every question."""
         if len(text) > LONGEST_TEXT:
@@ -58,7 +64,7 @@ class ModelReader:
             return ModelReading(Reading(()), (Rejection("", reason),))
         if not story.sentences:
             return ModelReading(Reading(()))
-        content, cached = await self._answer(story.request(model), cache_table)
+        content, cached = await self._answer(story.request(model), cache_table, cache_salt)
         answer = _parsed(content, "people", "events")
         if isinstance(answer, Rejection):
             return ModelReading(Reading(()), (answer,), cached)
@@ -84,8 +90,7 @@ class ModelReader:
         message = Message(speaker, text)
         if not message.sentences:
             return ModelClaims(())
-        request = message.request(model) | ({"cache_salt": cache_salt} if cache_salt else {})
-        content, cached = await self._answer(request, cache_table)
+        content, cached = await self._answer(message.request(model), cache_table, cache_salt)
         answer = _parsed(content, "claims")
         if isinstance(answer, Rejection):
             return ModelClaims((), (answer,), cached)
@@ -93,8 +98,12 @@ class ModelReader:
         claims = message.claims(answer, rejected)
         return ModelClaims(claims, tuple(rejected), cached)
 
-    async def _answer(self, request: Json, cache_table: str | None) -> tuple[str, bool]:
+    async def _answer(
+        self, request: Json, cache_table: str | None, cache_salt: str | None
+    ) -> tuple[str, bool]:
         """The request is its own key, so a new prompt, schema or model is a new entry."""
+        if cache_salt:
+            request = request | {"cache_salt": cache_salt}
         key = hashlib.sha256(orjson.dumps(request)).hexdigest()
         if cache_table is not None:
             [stored] = await self._store.get(cache_table, [key])
