@@ -119,6 +119,18 @@ async def test_the_index_expires_and_erasure_still_reaches_feedback(runtime, how
         await runtime.feedback.receipt("old")
 
 
+@pytest.mark.parametrize("whole_space", [False, True])
+async def test_an_erasure_counts_a_trace_that_is_not_written_yet(runtime, whole_space):
+    change, _ = await post(runtime, id="said")
+    trace = Trace(id="late", time=datetime.now(UTC), route="chat", space="s", person="ann")
+    runtime.traces._pending.append((trace, Provenance(["c/said"], ["ann"], change.position)))
+
+    spaces = runtime.spaces
+    _, traces = await (spaces.erase_space("s") if whole_space else spaces.erase_person("s", "ann"))
+
+    assert (traces, await runtime.traces.get_many(["late"])) == (1, [])
+
+
 async def test_one_job_embeds_all_that_waits_for_it(runtime):
     for _ in range(2):
         for _ in range(3):
