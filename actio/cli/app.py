@@ -6,6 +6,7 @@ import typer
 
 from actio.cli import chat, demo, doctor, keys, lab, lessons, norms, serve, skills, society, store
 from actio.cli.eval import evaluate
+from actio.cli.train import train
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -18,6 +19,7 @@ app = typer.Typer(
 for command in (serve.serve, chat.chat, demo.demo, doctor.doctor):
     app.command()(command)
 app.command("eval")(evaluate)
+app.command()(train)
 app.add_typer(keys.app, name="keys")
 app.add_typer(store.app, name="store")
 app.add_typer(norms.app, name="norms")

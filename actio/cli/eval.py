@@ -75,7 +75,7 @@ def evaluate(
         if settings.upstream:
             _run(evaluation, settings)
         else:
-            with engine(_patient(settings)) as local:
+            with engine(patient(settings)) as local:
                 _run(evaluation, local, settings.engine)
     finally:
         if evaluation.report:
@@ -90,7 +90,7 @@ def _run(evaluation: "Evaluation", settings: "Settings", engine: str | None = No
         until_stopped(evaluation.run(settings, advance, engine))
 
 
-def _patient(settings: "Settings") -> "Settings":
+def patient(settings: "Settings") -> "Settings":
     """On a CPU, long replies queue for many minutes, which is no failure of the model's."""
     if "upstream_timeout" in settings.model_fields_set:
         return settings

@@ -14,6 +14,7 @@ class SpaceSettings(TypedDict, total=False):
     disclosure: Literal["strict", "discreet"]
     kind: Kind | None
     activations: bool
+    training: bool
 
 
 class ConversationUpdate(TypedDict, total=False):
@@ -88,6 +89,7 @@ class SpaceView(TypedDict):
     disclosure: Literal["strict", "discreet"]
     kind: Kind | None
     activations: bool
+    training: bool
     conversations: list[ConversationView]
     people: list[PersonView]
 

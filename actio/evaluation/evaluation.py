@@ -45,11 +45,13 @@ class _Parts:
 class Evaluation:
     """Reads the data when made, so that a bad file is found before any model is loaded."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, items: Sequence[Item] | None = None) -> None:
+        """`items` take the place of those that the options name."""
         self.options = options
         self.report: Report | None = None
         """Set once the files are written, which a run that is stopped or fails also does."""
-        items = options.read()
+        self.outcomes: list[Outcome] = []
+        items = options.read() if items is None else items
         self._items = options.sample.draw(items)
         self._tuning = (
             replace(options.sample, split="tune").draw(items) if options.calibrate else []
@@ -155,7 +157,7 @@ class Evaluation:
             draft = self.options.out / f".{name}"
             draft.write_text(text + "\n", encoding="utf-8")
             draft.replace(self.options.out / name)
-        self.report = report
+        self.report, self.outcomes = report, outcomes
 
 
 async def _gather(

@@ -21,6 +21,7 @@ _RUBRIC = {
     "reasoning": "its reasons lead to its conclusion",
     "faithfulness": "it invents nothing and contradicts nothing in the story",
 }
+FULL_MARKS = max(_SCALE) * len(_RUBRIC)
 
 
 class Judge:

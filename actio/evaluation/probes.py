@@ -10,6 +10,7 @@ from actio.evaluation.world import Cast, World
 
 PROBES = "probes"
 DEFAULT_LIMIT = 192
+ABILITIES = ("mentalizing", "interaction", "norms")
 
 _SCENES = 120
 _FORMATS: tuple[Format, ...] = ("single", "multiple", "judgement", "open")
@@ -50,13 +51,15 @@ class _Scene:
 
 def probes(seed: int) -> list[Item]:
     """Each scene in the first and third person, short and long, in each question format."""
-    plots = itertools.cycle((_mentalizing, _interaction, _norms))
-    items: list[Item] = []
-    for number, plot in zip(range(_SCENES), plots, strict=False):
-        name = f"{seed}.{number}"
-        dice = random.Random(name)
-        items += _versions(name, plot(dice), dice)
-    return items
+    abilities = zip(range(_SCENES), itertools.cycle(ABILITIES))
+    return [item for number, ability in abilities for item in scene(ability, f"{seed}.{number}")]
+
+
+def scene(ability: str, name: str) -> list[Item]:
+    """The versions of one scene. Its name decides everything in it."""
+    plots = dict(zip(ABILITIES, (_mentalizing, _interaction, _norms), strict=True))
+    dice = random.Random(name)
+    return list(_versions(name, plots[ability](dice), dice))
 
 
 def _versions(name: str, scene: _Scene, dice: random.Random) -> Iterator[Item]:

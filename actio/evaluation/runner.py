@@ -61,7 +61,7 @@ class Runner:
             cut = any(choice.get("finish_reason") == "length" for choice in completion["choices"])
             exchange.status = "cut" if cut else await self._mark(item, question, exchange)
         except ActioError as error:
-            if _ends_the_run(error):
+            if ends_a_run(error):
                 raise
             exchange.error = error.message
         return exchange
@@ -88,7 +88,7 @@ class Runner:
         return "right" if sum(exchange.scores.values()) >= PASS_MARK else "wrong"
 
 
-def _ends_the_run(error: ActioError) -> bool:
+def ends_a_run(error: ActioError) -> bool:
     lasting = error.status in _MISCONFIGURED or error.code == "upstream_unreachable"
     return isinstance(error, UpstreamError) and lasting
 

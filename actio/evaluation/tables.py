@@ -23,7 +23,7 @@ def show(report: Report, console: Console) -> None:
 
 
 def _scores(dataset: DatasetReport) -> Table:
-    table = _table(
+    table = figures_table(
         "arm",
         "% right",
         "difference [95%]",
@@ -38,7 +38,7 @@ def _scores(dataset: DatasetReport) -> Table:
         table.add_row(
             score.arm,
             f"{score.accuracy:.1f}",
-            Text(str(change), _style(change)) if change else "",
+            Text(str(change), style_of(change)) if change else "",
             f"{change.fixed}/{change.broken}" if change else "",
             f"{score.unparsed}/{score.cut}/{score.errors}",
             f"{score.calls:.2f}",
@@ -49,15 +49,15 @@ def _scores(dataset: DatasetReport) -> Table:
 
 
 def _breakdowns(dataset: DatasetReport) -> Table:
-    table = _table("% right by", "items", *(score.arm for score in dataset.scores))
+    table = figures_table("% right by", "items", *(score.arm for score in dataset.scores))
     for facet, slices in dataset.breakdowns.items():
         for value, scores in slices.items():
-            cells = (Text(f"{score.accuracy:.0f}", _style(score.difference)) for score in scores)
+            cells = (Text(f"{score.accuracy:.0f}", style_of(score.difference)) for score in scores)
             table.add_row(Text(f"{facet}: {value}"), str(scores[0].items), *cells)
     return table
 
 
-def _table(first: str, *numbers: str) -> Table:
+def figures_table(first: str, *numbers: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     table.add_column(first, overflow="fold")
     for heading in numbers:
@@ -65,5 +65,5 @@ def _table(first: str, *numbers: str) -> Table:
     return table
 
 
-def _style(difference: Difference | None) -> str:
+def style_of(difference: Difference | None) -> str:
     return {"gain": "green", "loss": "red"}.get(difference.verdict, "") if difference else ""

@@ -58,6 +58,7 @@ class SpaceSettings(Declaration):
     disclosure: Literal["strict", "discreet"] = "strict"
     kind: Kind | None = Field(None, description="The kind of conversations that have none.")
     activations: bool = Field(False, description="Save the model's states for every reply.")
+    training: bool = Field(False, description="`actio train` may use its corrected public talk.")
 
 
 class ConversationSettings(Declaration):

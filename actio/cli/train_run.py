@@ -1,0 +1,139 @@
+"""A training run from end to end. Each model is loaded in a process of its own, one at a time."""
+
+import asyncio
+import os
+import signal
+import sys
+import time
+from contextlib import ExitStack
+
+import typer
+from rich.console import Console
+
+from actio.cli.child import Child
+from actio.cli.eval import patient
+from actio.cli.long_run import STOPPED, engine, progress, until_stopped
+from actio.cli.server import free_port
+from actio.cli.supervisor import handle_stop_signals
+from actio.cli.train_summary import show
+from actio.errors import ActioError, InvalidRequestError
+from actio.evaluation.outcome import Outcome
+from actio.lab.society.files import writing_to
+from actio.lab.training.checks import check_extra
+from actio.lab.training.job import Job, StageFiles
+from actio.lab.training.options import Options
+from actio.lab.training.report import scores_by_set
+from actio.lab.training.run import Run
+from actio.models.local.download import fetch_model
+from actio.models.upstream import Upstream
+from actio.settings import Settings
+
+_STAGE = "actio.cli.train_stage"
+_TICK_SECONDS = 0.1
+
+
+def run_training(options: Options, settings: Settings) -> None:
+    if "LOCAL_RANK" in os.environ:
+        raise ActioError("Run `actio train` by itself. It starts Accelerate, with --processes.")
+    if not options.data_only:
+        check_extra()
+    run = Run(options, _judge_of(options))
+    run.check()
+    with writing_to(run.out):
+        run.write_data(settings)
+        if options.data_only:
+            typer.echo("\n".join([*run.remarks(), f"The data is in {run.out / 'data'}"]))
+            return
+        before = _score(run, "base", run.model, settings)
+        for job in run.remaining:
+            _train(run, job, settings)
+            run.publish({})
+        after = _score(run, run.finished[-1], str(run.last_adapter), settings)
+        failed = sum(outcome.status == "error" for outcome in before + after)
+        remarks = (
+            [f"Calls that failed and count as wrong: {failed}. Run it again."] if failed else []
+        )
+        show(run.publish(scores_by_set(before, after), remarks), Console())
+    typer.echo(f"The report is {run.out / 'report.json'}")
+    typer.echo(f"Serve the adapter: actio serve --model {run.out / 'adapter'}")
+
+
+def _judge_of(options: Options) -> str | None:
+    """The judge's model, once it is known to be there."""
+
+    async def ask(url: str) -> str:
+        upstream = Upstream(url, os.environ.get("ACTIO_JUDGE_KEY"))
+        try:
+            first = await upstream.first_model()
+        finally:
+            await upstream.close()
+        return options.judge_model or first
+
+    if options.judge_upstream:
+        try:
+            return asyncio.run(ask(options.judge_upstream))
+        except ActioError as error:
+            raise InvalidRequestError(f"The judge cannot be used. {error.message}") from error
+    if options.judge_model and not options.data_only:
+        fetch_model(options.judge_model)
+    return options.judge_model
+
+
+def _score(run: Run, name: str, model: str, settings: Settings) -> list[Outcome]:
+    if not run.options.scored_items:
+        return []
+    typer.echo(f"Scoring {model}", err=True)
+    evaluation = run.evaluation(name)
+    with engine(_serving(model, settings)) as local, progress() as advance:
+        until_stopped(evaluation.run(local, advance, settings.engine))
+    return evaluation.outcomes
+
+
+def _serving(model: str, settings: Settings) -> Settings:
+    return patient(settings).model_copy(update={"model": model, "upstream": None})
+
+
+def _train(run: Run, job: Job, settings: Settings) -> None:
+    environment = {"PYTHONWARNINGS": "ignore", **os.environ}
+    with ExitStack() as stack:
+        judge = run.options.judge_upstream
+        if job.judge and not judge:
+            judge = stack.enter_context(engine(_serving(job.judge, settings))).upstream
+            environment["ACTIO_JUDGE_KEY"] = ""
+        # Not on the command line, where other users could read a password in it.
+        environment["ACTIO_JUDGE_UPSTREAM"] = judge or ""
+        command = [*_launcher(job.processes), _STAGE, str(run.out), job.stage]
+        ending = _wait_for(Child(job.stage, command, environment))
+    if not StageFiles(run.out, job.stage).is_finished:
+        raise ActioError(f"The {job.stage} stage stopped ({ending}). The same command carries on.")
+
+
+def _launcher(processes: int) -> list[str]:
+    python = [sys.executable, "-P", "-m"]
+    if processes == 1:
+        return python
+    flags = ["--multi_gpu", f"--num_processes={processes}", f"--main_process_port={free_port()}"]
+    flags += ["--num_machines=1", "--mixed_precision=no", "--dynamo_backend=no"]
+    return [*python, "accelerate.commands.launch", *flags, "--module"]
+
+
+def _wait_for(child: Child) -> str | None:
+    """How it ended. A stop signal ends it, and the command."""
+    signals: list[int] = []
+    handlers = handle_stop_signals(lambda number, _: signals.append(number))
+    try:
+        child.start()
+        while child.running and not signals:
+            time.sleep(_TICK_SECONDS)
+        # Accelerate's processes are in groups of their own, which only it can stop.
+        child.terminate()
+        asked = time.monotonic()
+        while child.running and time.monotonic() - asked < child.grace:
+            time.sleep(_TICK_SECONDS)
+    finally:
+        ending = child.reap()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    if signals:
+        raise typer.Exit(STOPPED)
+    return ending

@@ -1,0 +1,1 @@
+"""`actio train`. Only `trainers` and `stage` import TRL and PEFT."""

@@ -1,0 +1,175 @@
+"""A run's folder: its jobs, their data, and the adapter and report that come of them."""
+
+import asyncio
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+import orjson
+
+from actio.errors import ConflictError, InvalidRequestError
+from actio.evaluation.evaluation import Evaluation
+from actio.evaluation.item import Item
+from actio.evaluation.options import Options as EvaluationOptions
+from actio.evaluation.readers import read_items
+from actio.lab.runs import read, write
+from actio.lab.training import checks
+from actio.lab.training.corrections import Correction, read_corrections
+from actio.lab.training.exercises import fresh_probes
+from actio.lab.training.job import Curve, Job, StageFiles
+from actio.lab.training.mix import Mix
+from actio.lab.training.options import STAGES, Options, Stage
+from actio.lab.training.report import Report, Scores
+from actio.lab.training.rows import rows_for, screened
+from actio.settings import Settings
+
+_LIBRARIES = ("actio-runtime", "torch", "transformers", *checks.EXTRA)
+_REMARKS = "remarks.json"
+
+
+class Run:
+    """Reads its inputs when made, so that a fault in them is found before anything is written."""
+
+    def __init__(self, options: Options, judge: str | None = None) -> None:
+        self.options = options
+        self.out = options.out.expanduser().absolute()
+        self.model = _portable(options.model)
+        self.mix = Mix.diagnosed(options.diagnosis) if options.diagnosis else Mix.even()
+        self._scored: list[Item] = fresh_probes(options.seed, options.scored_items)
+        self._scored += read_items(*options.eval_data)
+        self._judge = judge
+        self.jobs = self._plan()
+
+    @property
+    def remaining(self) -> list[Job]:
+        return [job for job in self.jobs if not StageFiles(self.out, job.stage).is_finished]
+
+    @property
+    def finished(self) -> list[Stage]:
+        return [stage for stage in STAGES if StageFiles(self.out, stage).is_finished]
+
+    @property
+    def last_adapter(self) -> Path:
+        return StageFiles(self.out, self.finished[-1]).adapter
+
+    def check(self) -> None:
+        checks.check_continues(self.out, self.jobs)
+        if not self.options.data_only:
+            checks.check_memory(self.remaining)
+            checks.check_tokenizers(self.model, self.options.teacher)
+
+    def write_data(self, settings: Settings) -> None:
+        """Anew at each start, so that an unfinished stage drops what has been erased since."""
+        unseen = {item.story for item in self._scored}
+        for job in self.remaining:
+            files = StageFiles(self.out, job.stage)
+            corrections = self._corrections(settings, unseen) if job.stage == "sft" else []
+            rows = rows_for(job, self.mix, corrections, unseen)
+            write(files.data, b"".join(orjson.dumps(row) + b"\n" for row in rows))
+            write(files.job, job.model_dump_json(indent=1).encode())
+
+    def evaluation(self, name: str) -> Evaluation:
+        """Its report goes in `scores/`, under the name."""
+        options = EvaluationOptions(
+            limit=self.options.scored_items,
+            seed=self.options.seed,
+            constrain=True,
+            out=self.out / "scores" / name,
+        )
+        return Evaluation(options, self._scored)
+
+    def publish(self, scores: dict[str, Scores], remarks: Sequence[str] = ()) -> Report:
+        """Write `adapter/` and `report.json` for the stages that have finished."""
+        for file in self.last_adapter.iterdir():
+            write(self.out / "adapter" / file.name, file.read_bytes())
+        curves = {stage: read(StageFiles(self.out, stage).curve, Curve) for stage in self.finished}
+        report = Report(
+            model=self.model,
+            mix=self.mix,
+            **curves,
+            scores=scores,
+            remarks=[*self.remarks(), *remarks],
+            versions={name: version(name) for name in _LIBRARIES},
+        )
+        write(
+            self.out / "report.json", report.model_dump_json(indent=1, exclude_none=True).encode()
+        )
+        return report
+
+    def remarks(self) -> list[str]:
+        """What there is to say of the data."""
+        untaught = ", ".join(self.mix.untaught)
+        remarks = (
+            [f"These failed, and no probe is known to teach them: {untaught}."] if untaught else []
+        )
+        stored = StageFiles(self.out, "sft").folder / _REMARKS
+        return remarks + (orjson.loads(stored.read_bytes()) if stored.exists() else [])
+
+    def _plan(self) -> list[Job]:
+        options, jobs = self.options, []
+        processes = options.processes or (1 if options.data_only else _gpus() or 1)
+        after: Stage | None = None
+        for stage in STAGES:
+            files = StageFiles(self.out, stage)
+            if stage in options.stages:
+                jobs.append(self._job(stage, after, processes))
+                after = stage
+            elif files.is_begun and STAGES.index(stage) < STAGES.index(options.stages[-1]):
+                self._check_builds_on(stage)
+                after = stage
+        return jobs
+
+    def _check_builds_on(self, stage: Stage) -> None:
+        files = StageFiles(self.out, stage)
+        earlier = read(files.job, Job)
+        if not files.is_finished:
+            message = f"{self.out} has not finished {stage}. Name it in --stages too."
+            raise ConflictError(message, param="stages")
+        if (earlier.model, earlier.rank) != (self.model, self.options.rank):
+            message = f"{self.out} has an adapter of rank {earlier.rank} for {earlier.model}."
+            raise ConflictError(f"{message} Give the same, or use another --out.", param="model")
+
+    def _job(self, stage: Stage, after: Stage | None, processes: int) -> Job:
+        options = self.options
+        return Job(
+            stage=stage,
+            model=self.model,
+            after=after,
+            steps=options.steps_of(stage),
+            batch_size=options.batch_size,
+            processes=processes,
+            learning_rate=options.rate_of(stage),
+            rank=options.rank,
+            seed=options.seed,
+            shares=self.mix.shares,
+            teacher=_portable(options.teacher) if options.teacher and stage == "distill" else None,
+            judge=self._judge if stage == "rl" else None,
+        )
+
+    def _corrections(self, settings: Settings, unseen: set[str]) -> list[Correction]:
+        found = asyncio.run(read_corrections(settings))
+        if found.usable:
+            found = screened(found, checks.tokenizer_of(self.model), unseen)
+        remarks = [f"Corrected replies to learn from: {len(found.usable)}."] if found.usable else []
+        remarks += (f"Corrections left out, as {why}: {n}." for why, n in found.left_out.items())
+        write(StageFiles(self.out, "sft").folder / _REMARKS, orjson.dumps(remarks))
+        return found.usable
+
+
+def _portable(model: str) -> str:
+    """A hub id as it is, and a folder by a path that holds from anywhere."""
+    try:
+        folder = Path(model).expanduser()
+        is_adapter = (folder / "adapter_config.json").is_file()
+    except (OSError, RuntimeError):  # No path at all, which `fetch_model` has words for.
+        return model
+    if is_adapter:
+        message = f"{model} is an adapter. Name a whole model; its run's --out carries it on."
+        raise InvalidRequestError(message)
+    return str(folder.resolve()) if folder.exists() else model
+
+
+def _gpus() -> int:
+    import torch
+
+    return torch.cuda.device_count()

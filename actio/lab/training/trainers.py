@@ -1,0 +1,62 @@
+"""TRL's trainer for each stage."""
+
+from typing import Any
+
+from datasets import Dataset
+from trl import (
+    DistillationConfig,
+    DistillationTrainer,
+    GRPOConfig,
+    GRPOTrainer,
+    SFTConfig,
+    SFTTrainer,
+)
+from trl.experimental.sdft import SDFTConfig, SDFTTrainer
+from trl.trainer import utils
+
+from actio.lab.training.job import LONGEST_REPLY
+from actio.lab.training.options import GROUP
+from actio.lab.training.rubric import Rubric
+
+Arguments = dict[str, Any]
+
+# The data is in a seeded order already.
+_SAMPLING: Arguments = {
+    "max_completion_length": LONGEST_REPLY,
+    "shuffle_dataset": False,
+    # Or a model that thinks first would never reach its answer.
+    "chat_template_kwargs": {"enable_thinking": False},
+}
+
+
+def skip_prompt_logits() -> None:
+    """Off a GPU, TRL computes logits for the prompt too, to keep shapes fixed for a compiler.
+
+    On a CPU nothing is compiled, and they are a third of a small model's step. In that module
+    the switch decides nothing else.
+    """
+    utils._use_triton = lambda device: True  # type: ignore[attr-defined]
+
+
+def fine_tuning(data: Dataset, shared: Arguments, **parts: Any) -> Any:
+    config = SFTConfig(max_length=None, train_sampling_strategy="sequential", **shared)
+    return SFTTrainer(args=config, train_dataset=data, **parts)
+
+
+def distillation(data: Dataset, shared: Arguments, teacher: Any, **parts: Any) -> Any:
+    """Reverse KL from a larger model, on the student's own samples."""
+    config = DistillationConfig(beta=1.0, **_SAMPLING, **shared)
+    return DistillationTrainer(teacher_model=teacher, args=config, train_dataset=data, **parts)
+
+
+def self_distillation(data: Dataset, shared: Arguments, **parts: Any) -> Any:
+    """The teacher is the student as it stands, with a note after its prompt."""
+    config = SDFTConfig(
+        teacher_model_kind="live", num_generations=1, max_prompt_length=None, **_SAMPLING, **shared
+    )
+    return SDFTTrainer(args=config, train_dataset=data, **parts)
+
+
+def reinforcement(data: Dataset, shared: Arguments, rubric: Rubric, **parts: Any) -> Any:
+    config = GRPOConfig(num_generations=GROUP, **_SAMPLING, **shared)
+    return GRPOTrainer(reward_funcs=[rubric], args=config, train_dataset=data, **parts)
