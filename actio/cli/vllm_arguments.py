@@ -2,8 +2,8 @@
 
 import json
 
-from actio.models.local.download import ModelError
-from actio.models.local.model_files import ModelFiles, adapters_of
+from actio.models.local.download import ModelError, names_adapter
+from actio.models.local.model_files import ModelFiles
 
 _RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 """What `--max-lora-rank` may be."""
@@ -11,8 +11,7 @@ _RANKS = (8, 16, 32, 64, 128, 256, 320, 512)
 
 def vllm_arguments(name: str) -> list[str]:
     """An adapter must be on this machine already. Requests then reach it as `name`."""
-    adapters = adapters_of(name)
-    if not adapters:
+    if not names_adapter(name):
         return [name]
     files = ModelFiles.fetch(name)
     adapter, *others = files.adapters

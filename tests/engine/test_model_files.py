@@ -12,7 +12,7 @@ from actio.cli.server import engine_command
 from actio.errors import ActioError
 from actio.models.local import download
 from actio.models.local.download import ModelError, needed_files
-from actio.models.local.model_files import ModelFiles
+from actio.models.local.model_files import ModelFiles, adapter_digest
 from actio.settings import Settings
 
 CONFIG, WEIGHTS = "adapter_config.json", "adapter_model.safetensors"
@@ -115,12 +115,12 @@ def test_a_folder_is_a_model_or_an_adapter_but_not_both(adapter, base):
 
 
 def test_the_digest_follows_the_adapter(adapter, base):
-    first = fetch(adapter()).adapter_digest()
-    assert first == fetch(adapter("copy")).adapter_digest()
-    scaled = fetch(folder := adapter(lora_alpha=9)).adapter_digest()
+    first = adapter_digest(str(adapter()))
+    assert first == adapter_digest(str(adapter("copy")))
+    scaled = adapter_digest(str(folder := adapter(lora_alpha=9)))
     (folder / WEIGHTS).write_text("retrained")
-    assert len({first, scaled, fetch(folder).adapter_digest()}) == 3
-    assert fetch(base).adapter_digest() == ""
+    assert len({first, scaled, adapter_digest(str(folder))}) == 3
+    assert {adapter_digest(name) for name in (str(base), str(base.parent), "a/b", "")} == {""}
 
 
 def test_an_adapter_on_the_hub_is_downloaded_once(adapter, base, tmp_path, monkeypatch):
@@ -174,6 +174,10 @@ def test_vllm_gets_the_base_and_the_adapter_under_its_own_name(adapter, base):
     (base / "tokenizer_config.json").write_text('{"chat_template": "{{ 1 }}"}')
     flags = vllm_flags(folder)
     assert (flags["--tokenizer"], flags["--chat-template"]) == (str(folder), "{{ 1 }}")
+
+
+def test_any_other_folder_is_left_to_vllm(tmp_path):
+    assert vllm_flags(tmp_path)["serve"] == str(tmp_path)
 
 
 def test_what_vllm_cannot_serve_is_refused(adapter):

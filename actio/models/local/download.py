@@ -55,12 +55,13 @@ def find_model(name: str) -> Path | None:
     if folder := _existing_path(name):
         _require_whole(name, folder)
         return folder
-    with suppress(HFValidationError, OSError):
-        for marker in ("config.json", ADAPTER_CONFIG):
-            cached = try_to_load_from_cache(name, marker)
-            if isinstance(cached, str) and not _missing_part(Path(cached).parent):
-                return Path(cached).parent
-    return None
+    return _cached(name)
+
+
+def names_adapter(name: str) -> bool:
+    """Whether it is an adapter on this machine, sound or not."""
+    folder = _existing_path(name) or _cached(name)
+    return folder is not None and is_adapter(folder)
 
 
 def is_adapter(folder: Path) -> bool:
@@ -92,6 +93,15 @@ def _existing_path(name: str) -> Path | None:
         return path if name and path.exists() else None
     except (OSError, RuntimeError):  # Too long for a path, or the home of an unknown user.
         return None
+
+
+def _cached(name: str) -> Path | None:
+    with suppress(HFValidationError, OSError):
+        for marker in ("config.json", ADAPTER_CONFIG):
+            config = try_to_load_from_cache(name, marker)
+            if isinstance(config, str) and not _missing_part(Path(config).parent):
+                return Path(config).parent
+    return None
 
 
 def _require_whole(name: str, folder: Path) -> None:

@@ -16,6 +16,7 @@ from actio.models.local.download import (
     first_line,
     has_vocabulary,
     is_adapter,
+    names_adapter,
 )
 
 
@@ -45,15 +46,6 @@ class ModelFiles:
                 )
         return None
 
-    def adapter_digest(self) -> str:
-        """Changes when an adapter is trained again under the same name. Empty with no adapter."""
-        digest = hashlib.sha256()
-        for adapter in self.adapters:
-            digest.update(adapter.config.model_dump_json().encode())
-            with adapter.weights.open("rb") as weights:
-                digest.update(hashlib.file_digest(weights, "sha256").digest())
-        return digest.hexdigest()[:12] if self.adapters else ""
-
     @property
     def _folders(self) -> list[Path]:
         return [*(adapter.folder for adapter in self.adapters), self.base]
@@ -74,6 +66,18 @@ def adapters_of(name: str, find: Callable[[str], Path | None] = find_model) -> t
         except ModelError as error:
             raise missing_base(adapter, error.message) from error
     return tuple(adapters)
+
+
+def adapter_digest(name: str) -> str:
+    """Changes when an adapter on this machine is trained again. Empty for any other name."""
+    if not names_adapter(name):
+        return ""
+    digest = hashlib.sha256()
+    for adapter in adapters_of(name):
+        digest.update(adapter.config.model_dump_json().encode())
+        with adapter.weights.open("rb") as weights:
+            digest.update(hashlib.file_digest(weights, "sha256").digest())
+    return digest.hexdigest()[:12]
 
 
 def missing_base(adapter: Adapter, cause: str) -> ModelError:
