@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from actio.cli.flags import Data, Redis
 from actio.errors import InvalidRequestError
 
 if TYPE_CHECKING:
@@ -26,8 +27,6 @@ def _not_empty(space: str | None) -> str | None:
 
 
 Space = Annotated[str | None, typer.Option(help="One space, in place of all.", callback=_not_empty)]
-Data = Annotated[Path | None, typer.Option(help="The data folder.", envvar="ACTIO_DATA")]
-Redis = Annotated[str | None, typer.Option(help="A Redis URL.", envvar="ACTIO_REDIS")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -136,7 +135,7 @@ def _read(file: Path, space: str | None) -> "list[NewNorm]":
     return norms
 
 
-def _run(work: "Callable[[Norms], Awaitable[T]]", data: Path | None, redis: str | None) -> T:
+def _run(work: "Callable[[Norms], Awaitable[T]]", data: str | None, redis: str | None) -> T:
     import asyncio
 
     from actio.models.embedder import Embedder

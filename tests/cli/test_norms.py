@@ -19,6 +19,12 @@ def run(tmp_path, monkeypatch, embedder):
     return lambda *words, **options: CliRunner().invoke(app, [*words, "--data", "data"], **options)
 
 
+def test_the_data_folder_may_come_from_its_variable(run):
+    added = CliRunner().invoke(app, ["add", "rules.csv"], env={"ACTIO_DATA": "data"})
+    assert added.stdout == "Added 1 norm.\n"
+    assert run("add", "rules.csv").stdout == "Added 0 norms; 1 already there.\n"
+
+
 def test_add_search_and_remove(run):
     assert run("add", "rules.csv", "--space", "a").stdout == "Added 1 norm.\n"
     assert run("add", "rules.csv", "--space", "a").stdout == "Added 0 norms; 1 already there.\n"
