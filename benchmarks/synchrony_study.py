@@ -62,8 +62,8 @@ PROBES = {
 
 
 class Size(NamedTuple):
-    pairs: int
-    tasks: int
+    tasks: dict[str, int]
+    """By pair."""
     repeats: int
     turns: int
     judge: str
@@ -75,9 +75,11 @@ class Size(NamedTuple):
 
 
 SIZES = {
-    "smoke": Size(1, 8, 2, 8, SMALL, 2, ("135m",), 4),
-    "small": Size(3, 32, 2, 10, LARGE, 12, ("135m",), 32),
-    "large": Size(6, 32, 6, 10, LARGE, 32, ("135m", "360m"), 64, judges_ablation=True),
+    "smoke": Size({"135m": 8}, 2, 8, SMALL, 2, ("135m",), 4),
+    "small": Size({"135m": 32, "360m": 20, "mixed": 20}, 2, 10, LARGE, 6, ("135m",), 32),
+    "large": Size(
+        dict.fromkeys(PAIRS, 32), 6, 10, LARGE, 32, ("135m", "360m"), 64, judges_ablation=True
+    ),
 }
 
 
@@ -117,11 +119,11 @@ def main() -> None:
     judge = lab.Agent(options.judge or size.judge)
     # A data folder of its own, so that no lessons or norms of yours shape Actio's notes.
     common: dict[str, Any] = {"data": out / "data", "progress": progress}
-    names = list(PAIRS)[: size.pairs]
+    names = list(size.tasks)
 
     def play(name: str, **changes: Any) -> lab.Episodes:
-        plan = {"limit": size.tasks, "repeats": size.repeats, "turns": size.turns, **SAMPLING}
-        return lab.episodes(*PAIRS[name], out=out / name, **plan | changes, **common)
+        plan = {"limit": size.tasks[name], "repeats": size.repeats, "turns": size.turns}
+        return lab.episodes(*PAIRS[name], out=out / name, **plan | SAMPLING | changes, **common)
 
     asyncio.run(check_judge(judge, out / "probes"))
     for name in names:

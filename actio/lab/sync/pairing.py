@@ -51,11 +51,13 @@ def control_pairs(
 def _changed(name: ControlName, pair: Pair, twins: dict[Dialogue, Dialogue]) -> Pair | None:
     if name == "bystander":
         return pair._replace(view="bystander")
-    dialogue = twins.get(pair.dialogue) if name == "swapped" else pair.dialogue
-    turn = pair.turn + _LAGS.get(name, 1)
-    if dialogue is None or turn >= len(dialogue.moments):
-        return None
-    target = dialogue.moments[turn]
-    # Among three or more people, a later turn may be the same speaker's.
-    own = dialogue is pair.dialogue and target.speaker == pair.source.speaker
-    return None if own else pair._replace(target=target)
+    if name == "swapped":
+        twin = twins.get(pair.dialogue)
+        if twin is None or pair.turn + 1 >= len(twin.moments):
+            return None
+        return pair._replace(target=twin.moments[pair.turn + 1])
+    # The source moves back and the target stays. The first turns are the easiest to predict, so
+    # to move the target on would lower R² with no synchrony at all.
+    lagged = pair._replace(turn=pair.turn + 1 - _LAGS[name])
+    # Among three or more people, an earlier turn may be the target's own.
+    return None if lagged.turn < 0 or lagged.source.speaker == pair.target.speaker else lagged

@@ -45,6 +45,17 @@ def test_a_topic_alone_scores_high_but_does_not_beat_a_swapped_partner(dice):
     assert max(abs(found.controls[0].advantage.value) for found in results) < 0.02
 
 
+def test_first_turns_that_are_easy_to_predict_do_not_beat_a_lag(dice):
+    planted = dialogues(dice)
+    for dialogue in planted:
+        for moment in dialogue.moments[:3]:
+            moment.prompts["speaker"].states += 10
+
+    found = meter(planted).measure("ab", ["lag_3", "lag_5"])
+
+    assert all(control.advantage.value < 0.03 for control in found.controls)
+
+
 def test_the_papers_protocol_has_no_interval(dice):
     found = meter(dialogues(dice, shared=3), "paper").measure("ab", ["swapped"])
 
