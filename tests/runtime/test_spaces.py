@@ -1,5 +1,6 @@
 """What a change to a space sets going, and what the ledger keeps in memory."""
 
+import asyncio
 import gc
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -120,10 +121,20 @@ async def test_the_index_expires_and_erasure_still_reaches_feedback(runtime, how
 
 
 @pytest.mark.parametrize("whole_space", [False, True])
-async def test_an_erasure_counts_a_trace_that_is_not_written_yet(runtime, whole_space):
+async def test_an_erasure_counts_a_trace_that_is_being_written(runtime, whole_space):
     change, _ = await post(runtime, id="said")
+    write, writing = runtime.store.write, asyncio.Event()
+
+    async def write_slowly(table, *rest, **options):
+        if table == "traces":
+            writing.set()
+            await asyncio.sleep(0.3)  # An erasure that does not wait for it gets in first.
+        return await write(table, *rest, **options)
+
+    runtime.store.write = write_slowly
     trace = Trace(id="late", time=datetime.now(UTC), route="chat", space="s", person="ann")
-    runtime.traces._pending.append((trace, Provenance(["c/said"], ["ann"], change.position)))
+    runtime.traces.add(trace, Provenance(["c/said"], ["ann"], change.position))
+    await writing.wait()
 
     spaces = runtime.spaces
     _, traces = await (spaces.erase_space("s") if whole_space else spaces.erase_person("s", "ann"))
