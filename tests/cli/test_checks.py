@@ -78,6 +78,15 @@ def test_a_bad_value_names_its_setting(refused, arguments, start):
     assert refused(*arguments).startswith(start)
 
 
+def test_the_model_that_was_named_is_used_though_another_is_listed_first(upstream, monkeypatch):
+    async def models(_):
+        return {"data": [{"id": "base"}, {"id": "tuned", "parent": "base"}]}
+
+    monkeypatch.setattr("actio.models.upstream.Upstream.models", models)
+    assert checks.check_upstream(Settings(upstream=upstream.url, model="tuned")).endswith("tuned")
+    assert checks.check_upstream(Settings(upstream=upstream.url)).endswith("base")
+
+
 def test_vllm_must_be_installed(monkeypatch):
     monkeypatch.setattr(checks, "find_spec", lambda name: None)
     with pytest.raises(ActioError, match="vLLM is not installed"):
