@@ -102,13 +102,14 @@ class Adapter:
 def _refuse_unsupported(stated: Mapping[str, Any]) -> None:
     if "peft_type" not in stated:
         raise ValueError("peft_type is missing")
-    allowed = {
+    allowed: dict[str, tuple[object, ...]] = {
         "peft_type": ("LORA",),
         "task_type": ("CAUSAL_LM",),
         "bias": ("none",),
         "revision": ("main",),
         "init_lora_weights": _PLAIN_STARTS,
-    } | dict.fromkeys(_UNSUPPORTED, (False, [], {}))
+        **dict.fromkeys(_UNSUPPORTED, (False, [], {})),
+    }
     for field, values in allowed.items():
         if field in stated and stated[field] not in values:
             raise ValueError(f"{field}: {json.dumps(stated[field]):.60} is not supported")
