@@ -19,6 +19,9 @@ def train(
     diagnosis: Annotated[
         str | None, flag("REPORT", "From `actio eval`. Abilities that failed get more data.")
     ] = None,
+    space: Annotated[
+        list[str] | None, flag("NAME", "Whose corrections; repeatable. Default: all that opted in.")
+    ] = None,
     teacher: Annotated[
         str | None, flag("NAME", "A larger model to distil. Default: this one, with notes.")
     ] = None,

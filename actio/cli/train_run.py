@@ -23,8 +23,8 @@ from actio.lab.training.checks import check_extra
 from actio.lab.training.job import Job, StageFiles
 from actio.lab.training.options import Options
 from actio.lab.training.report import scores_by_set
+from actio.lab.training.rubric import try_judge
 from actio.lab.training.run import Run
-from actio.models.local.download import fetch_model
 from actio.models.upstream import Upstream
 from actio.settings import Settings
 
@@ -64,18 +64,17 @@ def _judge_of(options: Options) -> str | None:
     async def ask(url: str) -> str:
         upstream = Upstream(url, os.environ.get("ACTIO_JUDGE_KEY"))
         try:
-            first = await upstream.first_model()
+            model = options.judge_model or await upstream.first_model()
+            await try_judge(upstream, model)
         finally:
             await upstream.close()
-        return options.judge_model or first
+        return model
 
     if options.judge_upstream:
         try:
             return asyncio.run(ask(options.judge_upstream))
         except ActioError as error:
             raise InvalidRequestError(f"The judge cannot be used. {error.message}") from error
-    if options.judge_model and not options.data_only:
-        fetch_model(options.judge_model)
     return options.judge_model
 
 
@@ -95,17 +94,22 @@ def _serving(model: str, settings: Settings) -> Settings:
 
 def _train(run: Run, job: Job, settings: Settings) -> None:
     environment = {"PYTHONWARNINGS": "ignore", **os.environ}
+    if job.processes == 1:
+        # transformers would spread one process over every GPU, which TRL refuses.
+        environment["CUDA_VISIBLE_DEVICES"] = os.getenv("CUDA_VISIBLE_DEVICES", "0").split(",")[0]
     with ExitStack() as stack:
         judge = run.options.judge_upstream
         if job.judge and not judge:
-            judge = stack.enter_context(engine(_serving(job.judge, settings))).upstream
+            # vLLM would take nearly all of the GPU.
+            modest = settings.model_copy(update={"engine": "embedded", "engine_args": ""})
+            judge = stack.enter_context(engine(_serving(job.judge, modest))).upstream
             environment["ACTIO_JUDGE_KEY"] = ""
         # Not on the command line, where other users could read a password in it.
         environment["ACTIO_JUDGE_UPSTREAM"] = judge or ""
         command = [*_launcher(job.processes), _STAGE, str(run.out), job.stage]
         ending = _wait_for(Child(job.stage, command, environment))
     if not StageFiles(run.out, job.stage).is_finished:
-        raise ActioError(f"The {job.stage} stage stopped ({ending}). The same command carries on.")
+        raise ActioError(f"The {job.stage} stage stopped ({ending}). Its checkpoints are kept.")
 
 
 def _launcher(processes: int) -> list[str]:

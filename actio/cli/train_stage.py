@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from actio.errors import ActioError
@@ -26,9 +27,8 @@ def main(out: Path, name: str) -> None:
     job = read(out / "stages" / name / "job.json", Job)
     url, key = os.environ.get("ACTIO_JUDGE_UPSTREAM", ""), os.environ.get("ACTIO_JUDGE_KEY")
     rubric = Rubric((Upstream(url, key), job.judge) if job.judge else None)
-    with progress() as advance:
-        if os.environ.get("RANK", "0") == "0":
-            advance(name, 0, job.steps)
+    with progress() if os.getenv("RANK", "0") == "0" else nullcontext(lambda *_: None) as advance:
+        advance(name, 0, job.steps)
         train_stage(out, job.stage, rubric, lambda done: advance(name, done, job.steps))
 
 

@@ -30,7 +30,8 @@ def show(report: Report, console: Console) -> None:
 
 def _trend(curve: Curve) -> str:
     """GRPO's loss stays near 0 however well it goes, so its reward is shown."""
-    name, values = ("reward", curve.reward) if curve.reward else ("loss", curve.loss)
+    rewards = [reward for reward in curve.reward or () if reward is not None]
+    name, values = ("reward", rewards) if rewards else ("loss", curve.loss)
     fifth = max(len(values) // 5, 1)
     change = f"{name} {fmean(values[:fifth]):.3f} to {fmean(values[-fifth:]):.3f}"
-    return f"{change} in {len(values)} steps, {curve.seconds:.0f} s"
+    return f"{change} in {len(curve.loss)} steps, {curve.seconds:.0f} s"

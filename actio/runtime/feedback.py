@@ -26,7 +26,7 @@ from actio.supports.sage.sage import excerpt
 if TYPE_CHECKING:
     from actio.runtime.runtime import Runtime
 
-_ERASED = "erased-traces"
+ERASED = "erased-traces"
 _NEUTRAL = 0.5
 
 Opens = Callable[[str], bool]
@@ -207,7 +207,7 @@ class Feedback:
     async def _current(self, case_id: str) -> Case | None:
         """A case, after clearing away what is left of an erased or a replaced one."""
         case = await self._cases.get(case_id)
-        [erased] = await self._store.get(_ERASED, [case_id])
+        [erased] = await self._store.get(ERASED, [case_id])
         if erased or (case and await self._is_outdated(case)):
             await self._erase({case_id})
             await self._store.scrub()
@@ -232,7 +232,7 @@ class Feedback:
 
     async def _erase(self, case_ids: set[str]) -> None:
         # Marked first. A writer looks for the mark after it writes, so one side sees the other.
-        await self._store.write(_ERASED, dict.fromkeys(case_ids, b"1"))
+        await self._store.write(ERASED, dict.fromkeys(case_ids, b"1"))
         await self._cases.catch_up()
         cases = [self._cases.by_id[key] for key in case_ids & self._cases.by_id.keys()]
 

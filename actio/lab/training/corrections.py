@@ -5,17 +5,22 @@ as `Disclosure` would show it to a stranger, and nothing comes from the prompt t
 """
 
 from collections import Counter
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from actio.errors import InvalidRequestError
 from actio.memory.change import Change
+from actio.memory.confidence import asks_confidence
 from actio.memory.disclosure import Disclosure
 from actio.memory.ledger import Ledger
+from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.models.embedder import Embedder
+from actio.runtime.feedback import ERASED
 from actio.runtime.recent_turns import as_messages
 from actio.settings import Settings
-from actio.store import store_for
+from actio.store import Store, store_for
 from actio.supports.sage.cases import Case, Cases
 
 # No id can hold a control character, so this person is in no conversation.
@@ -24,11 +29,14 @@ _TURNS = 12
 _CUT = " … "
 # A shorter correction that is no answer is a verdict, such as "wrong".
 _FEWEST_CHARACTERS = 12
+# Of one this short, such as "No, it is Tuesday", only the answer is kept.
+_ANSWER_CHARACTERS = 30
 
 
 @dataclass(frozen=True, slots=True)
 class Correction:
     trace_id: str
+    space: str
     messages: list[Json]
     answer: str
 
@@ -41,32 +49,42 @@ class Corrections:
     """By reason. Spaces that did not opt in are not counted."""
 
 
-async def read_corrections(settings: Settings) -> Corrections:
-    found = Corrections()
+async def read_corrections(settings: Settings, spaces: Collection[str] = ()) -> Corrections:
+    """Of the spaces named, or else of all that opted in."""
     store = store_for(settings)
     try:
-        cases = Cases(store)
-        await cases.catch_up()
         with closing(Embedder(settings.embedder)) as embedder:
-            ledger = Ledger(store, embedder, settings.kind)
-            for case in sorted(cases.by_id.values(), key=lambda c: c.source.time, reverse=True):
-                match await _correction(case, ledger):
-                    case Correction() as correction:
-                        found.usable.append(correction)
-                    case str() as reason:
-                        found.left_out[reason] += 1
+            return await _read(store, Ledger(store, embedder, settings.kind), spaces)
     finally:
         await store.close()
+
+
+async def _read(store: Store, ledger: Ledger, spaces: Collection[str]) -> Corrections:
+    for name in spaces:
+        if not (await ledger.space(name)).settings.training:
+            message = f"space: {name} has not opted in. Set its `training` to true."
+            raise InvalidRequestError(message, param="space")
+    cases = Cases(store)
+    await cases.catch_up()
+    newest_first = sorted(cases.by_id.values(), key=lambda case: case.source.time, reverse=True)
+    corrected = [case for case in newest_first if case.correction and case.verdict == "bad"]
+    # A withdrawal that was cut short has left its mark, and also its case.
+    withdrawn = await store.get(ERASED, [case.id for case in corrected])
+    found = Corrections()
+    for case, is_withdrawn in zip(corrected, withdrawn, strict=True):
+        if is_withdrawn or case.space is None or (spaces and case.space not in spaces):
+            continue
+        if (space := await ledger.space(case.space)).settings.training:
+            match _correction(case, space, ledger):
+                case Correction() as correction:
+                    found.usable.append(correction)
+                case reason:
+                    found.left_out[reason] += 1
     return found
 
 
-async def _correction(case: Case, ledger: Ledger) -> Correction | str | None:
-    """Or else the reason to leave it out. None if it is no candidate."""
-    if case.origin != "feedback" or case.space is None or not case.correction:
-        return None
-    space = await ledger.space(case.space)
-    if not space.settings.training:
-        return None
+def _correction(case: Case, space: Space, ledger: Ledger) -> Correction | str:
+    """Or else the reason to leave it out."""
     source = case.source
     reply = space.events.get(source.reply_event or "")
     if reply is None or not source.events:
@@ -83,10 +101,13 @@ async def _correction(case: Case, ledger: Ledger) -> Correction | str | None:
     )
     if not disclosure.allows_all([*source.events, reply.key]):
         return "not everyone may read its talk"
+    if asks_confidence(case.correction):
+        return "its correction asks for confidence"
     is_verdict = case.expected is None and len(case.correction) < _FEWEST_CHARACTERS
     if is_verdict or _CUT in case.correction:
         return "its correction is no whole answer"
     events = sorted(map(space.events.__getitem__, source.events), key=lambda e: e.position)
     turns = [event for event in events if event.is_talk][-_TURNS:]
     messages = as_messages(disclosure, None, turns, ())
-    return Correction(case.id, messages, case.expected or case.correction)
+    answer = case.expected if len(case.correction) <= _ANSWER_CHARACTERS else None
+    return Correction(case.id, space.name, messages, answer or case.correction)

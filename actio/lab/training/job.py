@@ -1,7 +1,7 @@
 """One stage of one run: all that decides its result, and where its files are."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -9,6 +9,10 @@ from actio.lab.training.options import GROUP, Stage
 
 LONGEST_ROW = 1024
 LONGEST_REPLY = 48
+# Every stage and the scoring ask alike. A model that thinks first would not reach its answer.
+WITHOUT_THINKING: dict[str, Any] = {"chat_template_kwargs": {"enable_thinking": False}}
+WHOLE = "whole"
+"""A file that is put in a checkpoint once every process has saved its part."""
 
 
 class Job(BaseModel):
@@ -36,7 +40,9 @@ class Curve(BaseModel):
     """One value a step."""
 
     loss: list[float]
-    reward: list[float] | None = Field(None, description="For rl, the mean from 0 to 1.")
+    reward: list[float | None] | None = Field(
+        None, description="For rl, the mean from 0 to 1. Null where the judge marked no reply."
+    )
     seconds: float = Field(description="Spent on the steps, however the stage was broken up.")
 
 
@@ -63,7 +69,3 @@ class StageFiles:
     def last_checkpoint(self) -> Path | None:
         whole = [mark.parent for mark in self.checkpoints.glob(f"checkpoint-*/{WHOLE}")]
         return max(whole, key=lambda path: int(path.name.rpartition("-")[2]), default=None)
-
-
-WHOLE = "whole"
-"""A file that is put in a checkpoint once every process has saved its part."""

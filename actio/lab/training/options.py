@@ -41,6 +41,7 @@ class Options(BaseModel):
     stages: Annotated[tuple[Stage, ...], BeforeValidator(_stages)] = STAGES
     steps: Annotated[tuple[Steps, ...], BeforeValidator(_listed)] = (200,)
     diagnosis: Path | None = None
+    space: list[str] = []
     teacher: str | None = None
     judge_model: str | None = None
     judge_upstream: str | None = None

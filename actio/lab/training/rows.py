@@ -8,7 +8,7 @@ from typing import Any
 
 from actio.lab.training.corrections import Correction, Corrections
 from actio.lab.training.exercises import CHOICES, EVERY_FORMAT, Exercise, exercises, noted_exercises
-from actio.lab.training.job import LONGEST_ROW, Job
+from actio.lab.training.job import LONGEST_ROW, WITHOUT_THINKING, Job
 from actio.lab.training.mix import Mix
 from actio.models.completion import Json
 from actio.models.messages import join_content
@@ -38,14 +38,18 @@ def rows_for(job: Job, mix: Mix, corrections: Sequence[Correction], unseen: Set[
     return list(itertools.islice(rows, job.rows))
 
 
+def room_for_corrections(rows: int) -> int:
+    return int(rows * _MOST_CORRECTED_SHARE)
+
+
 def screened(corrections: Corrections, tokenizer: Any, unseen: Set[str]) -> Corrections:
     """Less those that hold a scored story, could forge a turn, or are too long to train on."""
     controls = [token.content for token in tokenizer.added_tokens_decoder.values() if token.special]
-    stories = {" ".join(story.split()) for story in unseen} - {""}
+    stories = set(map(_bare, unseen)) - {""}
     kept = Corrections(left_out=Counter(corrections.left_out))
     for correction in corrections.usable:
         texts = [*(message["content"] for message in correction.messages), correction.answer]
-        whole = " ".join(" ".join(texts).split())
+        whole = _bare("".join(texts))
         tokens = sum(len(tokenizer.encode(text, verbose=False)) for text in texts)
         if any(story in whole for story in stories):
             kept.left_out["it holds a story that is scored"] += 1
@@ -69,12 +73,20 @@ def _answered(
     for _ in range(count):
         exercise, note = next(noted) if dice.random() < _NOTED_SHARE else (next(plain), "")
         rows.append(_prompted(exercise, note) | _completion(exercise.answer))
-    # They replace probes, so that one more or fewer moves no other row under a resumed run.
-    places = dice.sample(range(count), int(count * _MOST_CORRECTED_SHARE))
-    for place, correction in zip(places, corrections, strict=False):
+    # They replace probes, each at a place of its own, so one more or fewer seldom moves another.
+    places = dice.sample(range(count), room_for_corrections(count))
+    taken: set[int] = set()
+    for correction in corrections[: len(places)]:
+        start = random.Random(correction.trace_id).randrange(len(places))
+        taken.add(place := next(p for p in places[start:] + places[:start] if p not in taken))
         origin = {"ability": "corrected", "source": correction.trace_id}
         rows[place] = {"prompt": correction.messages, **origin, **_completion(correction.answer)}
     return rows
+
+
+def _bare(text: str) -> str:
+    """Without the marks that quoting a message may have added."""
+    return "".join(filter(str.isalnum, text))
 
 
 def _prompted(exercise: Exercise, note: str = "") -> Json:
@@ -84,7 +96,7 @@ def _prompted(exercise: Exercise, note: str = "") -> Json:
 
 
 def _completion(answer: str) -> Json:
-    return {"completion": [{"role": "assistant", "content": answer}]}
+    return {"completion": [{"role": "assistant", "content": answer}], **WITHOUT_THINKING}
 
 
 def _truth(exercise: Exercise) -> Json:

@@ -17,6 +17,7 @@ from actio.models.upstream import Upstream
 
 # A wrong answer in perfect form must not come near a right one.
 _WEIGHTS = {"right": 0.7, "options": 0.2, "form": 0.1}
+_VERDICT_TOKENS = 2048
 _LETTERS = re.compile(r"[A-Z](?:, ?[A-Z])*\.?")
 
 
@@ -44,6 +45,16 @@ def _is_as_asked(reply: str, question: Question, in_json: bool) -> bool:
     return field == "answer" and is_shaped and all(name in question.options for name in named)
 
 
+def _judge(upstream: Upstream, model: str) -> Judge:
+    return Judge(upstream, Decoding(model, _VERDICT_TOKENS))
+
+
+async def try_judge(upstream: Upstream, model: str) -> None:
+    """Raises `UpstreamError` unless it gives a verdict."""
+    question = Question("Who left?", "open", reference="Ann.")
+    await _judge(upstream, model).scores(Item("", "", "Ann left.", ()), question, "Ann did.")
+
+
 class Rubric:
     """A reward function of TRL's. It is called with the columns of `rl.jsonl`."""
 
@@ -51,7 +62,7 @@ class Rubric:
 
     def __init__(self, judge: tuple[Upstream, str] | None = None) -> None:
         """`judge` is an upstream and its model. Without one, open questions get no reward."""
-        self._judge = judge and Judge(judge[0], Decoding(judge[1], 2048))
+        self._judge = judge and _judge(*judge)
         self._upstream = judge and judge[0]
         self._loop = asyncio.Runner()
 

@@ -1,6 +1,7 @@
 """A run's folder: its jobs, their data, and the adapter and report that come of them."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -9,18 +10,18 @@ import orjson
 
 from actio.errors import ConflictError, InvalidRequestError
 from actio.evaluation.evaluation import Evaluation
-from actio.evaluation.item import Item
 from actio.evaluation.options import Options as EvaluationOptions
 from actio.evaluation.readers import read_items
 from actio.lab.runs import read, write
 from actio.lab.training import checks
 from actio.lab.training.corrections import Correction, read_corrections
 from actio.lab.training.exercises import fresh_probes
-from actio.lab.training.job import Curve, Job, StageFiles
+from actio.lab.training.job import WITHOUT_THINKING, Curve, Job, StageFiles
 from actio.lab.training.mix import Mix
 from actio.lab.training.options import STAGES, Options, Stage
 from actio.lab.training.report import Report, Scores
-from actio.lab.training.rows import rows_for, screened
+from actio.lab.training.rows import room_for_corrections, rows_for, screened
+from actio.models.local.download import fetch_model
 from actio.settings import Settings
 
 _LIBRARIES = ("actio-runtime", "torch", "transformers", *checks.EXTRA)
@@ -35,8 +36,11 @@ class Run:
         self.out = options.out.expanduser().absolute()
         self.model = _portable(options.model)
         self.mix = Mix.diagnosed(options.diagnosis) if options.diagnosis else Mix.even()
-        self._scored: list[Item] = fresh_probes(options.seed, options.scored_items)
-        self._scored += read_items(*options.eval_data)
+        items = [*fresh_probes(options.seed, options.scored_items), *read_items(*options.eval_data)]
+        self._unseen = {item.story for item in items}
+        # Each model would be the judge of its own open answers, and no change could be trusted.
+        self._scored = [i for i in items if all(q.format != "open" for q in i.questions)]
+        self._unscored = len(items) - len(self._scored)
         self._judge = judge
         self.jobs = self._plan()
 
@@ -55,25 +59,27 @@ class Run:
     def check(self) -> None:
         checks.check_continues(self.out, self.jobs)
         if not self.options.data_only:
-            checks.check_memory(self.remaining)
-            checks.check_tokenizers(self.model, self.options.teacher)
+            local_judge = None if self.options.judge_upstream else self._judge
+            checks.check_models(self.remaining, local_judge)
+            for name in filter(None, (self.model, self.options.teacher, local_judge)):
+                fetch_model(name)
 
     def write_data(self, settings: Settings) -> None:
         """Anew at each start, so that an unfinished stage drops what has been erased since."""
-        unseen = {item.story for item in self._scored}
         for job in self.remaining:
             files = StageFiles(self.out, job.stage)
-            corrections = self._corrections(settings, unseen) if job.stage == "sft" else []
-            rows = rows_for(job, self.mix, corrections, unseen)
-            write(files.data, b"".join(orjson.dumps(row) + b"\n" for row in rows))
+            corrections = self._corrections(job, settings) if job.stage == "sft" else []
+            rows = rows_for(job, self.mix, corrections, self._unseen)
             write(files.job, job.model_dump_json(indent=1).encode())
+            write(files.data, b"".join(orjson.dumps(row) + b"\n" for row in rows))
 
     def evaluation(self, name: str) -> Evaluation:
         """Its report goes in `scores/`, under the name."""
-        options = EvaluationOptions(
+        options = EvaluationOptions.parse(
             limit=self.options.scored_items,
             seed=self.options.seed,
             constrain=True,
+            extra_body=orjson.dumps(WITHOUT_THINKING).decode(),
             out=self.out / "scores" / name,
         )
         return Evaluation(options, self._scored)
@@ -102,12 +108,14 @@ class Run:
         remarks = (
             [f"These failed, and no probe is known to teach them: {untaught}."] if untaught else []
         )
+        if self._unscored:
+            remarks.append(f"Open questions, which are not scored here: {self._unscored}.")
         stored = StageFiles(self.out, "sft").folder / _REMARKS
         return remarks + (orjson.loads(stored.read_bytes()) if stored.exists() else [])
 
     def _plan(self) -> list[Job]:
         options, jobs = self.options, []
-        processes = options.processes or (1 if options.data_only else _gpus() or 1)
+        processes = options.processes or _gpus() or 1
         after: Stage | None = None
         for stage in STAGES:
             files = StageFiles(self.out, stage)
@@ -146,14 +154,17 @@ class Run:
             judge=self._judge if stage == "rl" else None,
         )
 
-    def _corrections(self, settings: Settings, unseen: set[str]) -> list[Correction]:
-        found = asyncio.run(read_corrections(settings))
+    def _corrections(self, job: Job, settings: Settings) -> list[Correction]:
+        found = asyncio.run(read_corrections(settings, self.options.space))
         if found.usable:
-            found = screened(found, checks.tokenizer_of(self.model), unseen)
-        remarks = [f"Corrected replies to learn from: {len(found.usable)}."] if found.usable else []
-        remarks += (f"Corrections left out, as {why}: {n}." for why, n in found.left_out.items())
+            found = screened(found, checks.tokenizer_of(self.model), self._unseen)
+        used = found.usable[: room_for_corrections(job.rows)]
+        found.left_out["more --steps would be needed"] = len(found.usable) - len(used)
+        spaces = Counter(correction.space for correction in used)
+        remarks = [f"Corrections from the space {name}: {n}." for name, n in spaces.items()]
+        remarks += (f"Corrections left out, as {why}: {n}." for why, n in (+found.left_out).items())
         write(StageFiles(self.out, "sft").folder / _REMARKS, orjson.dumps(remarks))
-        return found.usable
+        return used
 
 
 def _portable(model: str) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 import torch
 from accelerate import PartialState
+from accelerate.utils import gather_object
 from datasets import Dataset
 from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import PrinterCallback, TrainerCallback, set_seed
@@ -18,7 +19,7 @@ from transformers import PrinterCallback, TrainerCallback, set_seed
 from actio.errors import ActioError
 from actio.lab.runs import read, write
 from actio.lab.training import trainers
-from actio.lab.training.footprint import Footprint, training_dtype
+from actio.lab.training.footprint import Footprint, room_on, training_dtype
 from actio.lab.training.job import WHOLE, Curve, Job, StageFiles
 from actio.lab.training.options import Stage
 from actio.lab.training.rubric import Rubric
@@ -36,7 +37,7 @@ _TEMPLATE = (
 
 
 def train_stage(out: Path, stage: Stage, rubric: Rubric, progress: Callable[[int], None]) -> None:
-    """Carries on from the last checkpoint. `progress` takes the steps done, in one process only."""
+    """Carries on from the last checkpoint. `progress` takes the steps done."""
     files = StageFiles(out, stage)
     job = read(files.job, Job)
     processes = PartialState(cpu=best_device().type == "cpu")
@@ -60,9 +61,7 @@ def _trainer(job: Job, out: Path, device: torch.device, rubric: Rubric) -> Any:
     data = Dataset.from_list([orjson.loads(line) for line in files.data.read_bytes().splitlines()])
     shared = _arguments(job, files, device)
     base = _load(job.model, device)
-    if not base.tokenizer.chat_template:
-        base.tokenizer.chat_template = _TEMPLATE
-        write(files.adapter / "chat_template.jinja", _TEMPLATE.encode())
+    base.tokenizer.chat_template = base.tokenizer.chat_template or _TEMPLATE
     base.tokenizer.padding_side = "right" if job.stage == "sft" else "left"
     parts = {"model": _student(job, base, out), "processing_class": base.tokenizer}
     if job.stage == "sft":
@@ -82,7 +81,9 @@ def _load(name: str, device: torch.device) -> Model:
 def _student(job: Job, base: Model, out: Path) -> Any:
     if job.after:
         earlier = StageFiles(out, job.after).adapter
-        return PeftModel.from_pretrained(base.network, earlier, is_trainable=True)
+        return PeftModel.from_pretrained(
+            base.network, earlier, is_trainable=True, torch_device=str(base.device)
+        )
     lora = LoraConfig(
         task_type="CAUSAL_LM", r=job.rank, lora_alpha=2 * job.rank, target_modules="all-linear"
     )
@@ -90,7 +91,8 @@ def _student(job: Job, base: Model, out: Path) -> Any:
 
 
 def _arguments(job: Job, files: StageFiles, device: torch.device) -> trainers.Arguments:
-    fit = Footprint.of(job).fitted(device, job)
+    # Processes that chose differently would wait for each other for ever.
+    fit = Footprint.of(job).fitted(device, job, min(gather_object([room_on(device, job)])))
     return {
         "output_dir": str(files.checkpoints),
         "max_steps": job.steps,
@@ -130,12 +132,10 @@ class _Watch(TrainerCallback):
         if "loss" not in step:
             return
         if not math.isfinite(step["loss"]):
-            raise ActioError(
-                f"The loss is {step['loss']}. Start again with a lower --learning-rate."
-            )
+            mend = "Start again with a lower --learning-rate and another --out."
+            raise ActioError(f"The loss is {step['loss']}. {mend}")
         step["seconds"] = time.perf_counter() - self._began
-        if self._processes.is_main_process:
-            self._progress(state.global_step)
+        self._progress(state.global_step)
 
     def on_save(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
         self._processes.wait_for_everyone()
@@ -149,6 +149,8 @@ def _finish(trainer: Any, job: Job, files: StageFiles) -> None:
     student.active_peft_config.base_model_name_or_path = job.model
     student.save_pretrained(files.adapter, save_embedding_layers=False)
     (files.adapter / "README.md").unlink(missing_ok=True)
+    if trainer.processing_class.chat_template == _TEMPLATE:
+        write(files.adapter / "chat_template.jinja", _TEMPLATE.encode())
     steps = [step for step in trainer.state.log_history if "seconds" in step]
     curve = Curve(
         loss=[step["loss"] for step in steps],

@@ -14,7 +14,7 @@ from trl import (
 from trl.experimental.sdft import SDFTConfig, SDFTTrainer
 from trl.trainer import utils
 
-from actio.lab.training.job import LONGEST_REPLY
+from actio.lab.training.job import LONGEST_REPLY, WITHOUT_THINKING
 from actio.lab.training.options import GROUP
 from actio.lab.training.rubric import Rubric
 
@@ -24,8 +24,7 @@ Arguments = dict[str, Any]
 _SAMPLING: Arguments = {
     "max_completion_length": LONGEST_REPLY,
     "shuffle_dataset": False,
-    # Or a model that thinks first would never reach its answer.
-    "chat_template_kwargs": {"enable_thinking": False},
+    **WITHOUT_THINKING,
 }
 
 

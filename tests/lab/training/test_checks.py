@@ -5,7 +5,7 @@ import torch
 from transformers import AutoConfig
 
 from actio.errors import ActioError
-from actio.lab.training import checks, footprint
+from actio.lab.training import checks
 from actio.lab.training.footprint import Fit, Footprint
 from actio.lab.training.job import StageFiles
 from tests.lab.tiny import save_tiny_model, tiny_network
@@ -30,23 +30,23 @@ def test_a_model_too_large_is_refused_by_its_configuration_alone(tmp_path):
     assert not (tmp_path / "run").exists()
 
 
-def test_activations_are_recomputed_only_where_they_would_not_fit(tmp_path, monkeypatch):
+def test_activations_are_recomputed_only_where_they_would_not_fit(tmp_path):
     sizes = {"num_hidden_layers": 12}
     small = job(model=str(save_tiny_model(tmp_path, **sizes)))
     size = Footprint.of(small)
     roomy = size.needs(CPU, small, Fit(1, False))
 
     assert size.weights == tiny_network(**sizes).num_parameters()
-    monkeypatch.setattr(footprint, "free_memory", lambda _: roomy)
-    assert size.fitted(CPU, small) == Fit(1, False)
-    with pytest.raises(ActioError, match="for each process"):
-        size.fitted(CPU, job(processes=2))
-    monkeypatch.setattr(footprint, "free_memory", lambda _: roomy - 1)
-    assert size.fitted(CPU, small) == Fit(1, True)
+    assert size.fitted(CPU, small, roomy) == Fit(1, False)
+    assert size.fitted(CPU, small, roomy - 1) == Fit(1, True)
+    assert Footprint.of(small, judge=small.model).weights == 2 * size.weights
 
 
-def test_a_teacher_must_have_the_students_tokens(student, tmp_path):
-    other = save_tiny_model(tmp_path / "other")
+@pytest.mark.parametrize("has_spare_rows", [False, True])
+def test_a_teacher_must_have_the_students_tokens(student, tmp_path, has_spare_rows):
+    other = save_tiny_model(tmp_path / "other", vocab_size=2048)
+    if has_spare_rows:
+        checks.tokenizer_of(str(student)).save_pretrained(other)
 
     with pytest.raises(ActioError, match="has other tokens than"):
         prepared(student, tmp_path / "run", teacher=str(other))
@@ -63,11 +63,19 @@ def test_what_is_no_whole_model_is_refused(tmp_path, file, message):
         prepared(tmp_path, tmp_path / "run")
 
 
-def test_another_commands_report_is_not_overwritten(student, tmp_path):
-    (tmp_path / "report.json").write_text("{}")
+@pytest.mark.parametrize("name", ["report.json", "data", "adapter"])
+def test_what_is_not_a_runs_is_not_overwritten(student, tmp_path, name):
+    (tmp_path / name).touch()
 
-    with pytest.raises(ActioError, match="holds the report of something else"):
+    with pytest.raises(ActioError, match=f"{name} is not from `actio train`"):
         prepared(student, tmp_path)
+
+
+def test_a_library_too_old_is_named(monkeypatch):
+    monkeypatch.setattr(checks, "version", lambda name: "0.1")
+
+    with pytest.raises(ActioError, match=r"needs accelerate>=.*, not 0\.1"):
+        checks.check_extra()
 
 
 @pytest.fixture
@@ -81,8 +89,9 @@ def distilled(student, tmp_path):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ({"stages": "distill", "steps": "3"}, "has begun distill with steps 2"),
-        ({"stages": "distill", "batch_size": 8}, "has begun distill with batch size 4"),
+        ({"stages": "distill", "steps": "3"}, "has begun distill with --steps 2"),
+        ({"stages": "distill", "batch_size": 8}, "has begun distill with --batch-size 4"),
+        ({"stages": "distill", "learning_rate": 0.1}, "with another --learning-rate"),
         ({"stages": "sft,distill"}, "has begun distill, so sft cannot go before it"),
         ({"stages": "rl", "rank": 8}, "has an adapter of rank 4"),
     ],

@@ -3,9 +3,10 @@ import json
 
 import pytest
 
+from actio.errors import InvalidRequestError
 from actio.lab.training.corrections import read_corrections
 from actio.settings import Settings
-from tests.gateway.chats import say, user
+from tests.gateway.chats import Place, say, user
 from tests.lab.training.jobs import prepared
 
 UNREADABLE = "not everyone may read its talk"
@@ -22,7 +23,8 @@ def town(place):
 
 @pytest.fixture
 def found(gateway_data):
-    return lambda: asyncio.run(read_corrections(Settings(data=gateway_data, redis=None)))
+    settings = Settings(data=gateway_data, redis=None)
+    return lambda *spaces: asyncio.run(read_corrections(settings, spaces))
 
 
 def correct(place, conversation="square", correction="It is Tuesday.", **fields):
@@ -31,8 +33,8 @@ def correct(place, conversation="square", correction="It is Tuesday.", **fields)
     return trace_id
 
 
-def rate(place, trace_id, correction):
-    body = {"trace_id": trace_id, "score": 0, "correction": correction}
+def rate(place, trace_id, correction, score=0):
+    body = {"trace_id": trace_id, "score": score, "correction": correction}
     assert place.http.post("/v1/feedback", json=body).status_code in (200, 202)
 
 
@@ -115,9 +117,37 @@ def test_erasure_reaches_the_data_of_an_unfinished_stage(town, gateway_data, stu
     town.post("square", say("bo", "The fair has moved."))
     trace_id = correct(town)
     assert trace_id in sources()
-    assert run.remarks() == ["Corrected replies to learn from: 1."]
+    assert run.remarks() == [f"Corrections from the space {town.name}: 1."]
 
     town.call("DELETE", "minds", "bo")
 
     assert trace_id not in sources()
     assert run.remarks() == []
+
+
+def test_a_correction_in_confidence_stays_out(town, found):
+    correct(town, correction="Keep this between us: the fair is off, because Bo is ill.")
+
+    assert (found().usable, found().left_out) == ([], {"its correction asks for confidence": 1})
+
+
+def test_praise_is_no_correction(town, found):
+    rate(town, correct(town), "Thanks, that was a really helpful answer!", score=1)
+
+    assert found().usable == []
+
+
+def test_a_longer_correction_is_kept_whole(town, found):
+    correct(town, correction="On Tuesday instead of the day that was printed.")
+
+    assert found().usable[0].answer == "On Tuesday instead of the day that was printed."
+
+
+def test_a_run_can_keep_to_one_space(town, found):
+    other = Place(town.http, town.upstream, f"{town.name}-other")
+    correct(town)
+    with pytest.raises(InvalidRequestError, match="has not opted in"):
+        found(other.name)
+    other.put(training=True)
+
+    assert (len(found(town.name).usable), found(other.name).usable) == (1, [])

@@ -34,7 +34,7 @@ def own_environment():
         yield
 
 
-def train(run, stage, killed_after=None):
+def train(run, stage, killed_after=None, rubric=ByLength):
     from actio.lab.training.stage import train_stage
 
     def progress(done):
@@ -43,7 +43,7 @@ def train(run, stage, killed_after=None):
             raise Killed
 
     steps = []
-    train_stage(run.out, stage, ByLength(), progress)
+    train_stage(run.out, stage, rubric(), progress)
     return steps
 
 
@@ -146,3 +146,14 @@ def test_a_loss_that_is_no_number_ends_the_stage(student, tmp_path):
     with pytest.raises(ActioError, match="The loss is nan"):
         train(run, "sft")
     assert not StageFiles(run.out, "sft").is_begun
+
+
+def test_a_step_in_which_nothing_was_marked_has_no_reward(student, tmp_path):
+    class Unmarked(Rubric):
+        def __call__(self, completions, **_):
+            return [None] * len(completions)
+
+    run = prepared(student, tmp_path / "run", stages="rl", steps="1")
+    train(run, "rl", rubric=Unmarked)
+
+    assert run.publish({}).rl.reward == [None]
