@@ -24,6 +24,7 @@ from actio.evaluation.page import page
 from actio.evaluation.prompt import Decoding
 from actio.evaluation.report import Report, Setup
 from actio.evaluation.runner import Runner
+from actio.models.local.model_files import adapter_digest
 from actio.runtime.gate.profile import load_profiles
 from actio.runtime.runtime import Runtime
 from actio.settings import Settings
@@ -105,7 +106,7 @@ class Evaluation:
         options = self.options
         cache = options.cache or options.out / "cache.sqlite3"
         async with AsyncExitStack() as stack:
-            upstream = judging = CachedUpstream(live, cache, engine)
+            upstream = judging = CachedUpstream(live, cache, engine and _cache_name(engine, live))
             stack.push_async_callback(upstream.close)
             if options.judge_upstream:
                 judging = _judges_upstream(live, options, cache)
@@ -174,6 +175,11 @@ async def _gather(
 
     progress(stage, 0, len(items))
     await runner.run(items, arms, done)
+
+
+def _cache_name(engine: str, live: Settings) -> str:
+    """An adapter that is trained again keeps its name, but must not keep its answers."""
+    return "+".join(filter(None, [engine, adapter_digest(live.model or "")]))
 
 
 def _judges_upstream(live: Settings, options: Options, cache: Path) -> CachedUpstream:
