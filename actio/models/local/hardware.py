@@ -1,7 +1,11 @@
 """Choose the device and the number format from the machine."""
 
+from pathlib import Path
+
 import psutil
 import torch
+
+_CGROUP = Path("/sys/fs/cgroup")
 
 
 def best_device() -> torch.device:
@@ -27,4 +31,15 @@ def free_memory(device: torch.device) -> int:
     """Bytes that tensors on `device` could still take."""
     if device.type == "cuda":
         return torch.cuda.mem_get_info(device)[0]
-    return int(psutil.virtual_memory().available)
+    available, allowed = int(psutil.virtual_memory().available), _left_in_container()
+    return available if allowed is None else min(available, allowed)
+
+
+def _left_in_container() -> int | None:
+    """psutil sees the host's memory. Cached files count as used, but would make way."""
+    try:
+        limit, used = (int((_CGROUP / f"memory.{name}").read_text()) for name in ("max", "current"))
+        counts = dict(map(str.split, (_CGROUP / "memory.stat").read_text().splitlines()))
+        return max(limit - used + int(counts["active_file"]) + int(counts["inactive_file"]), 0)
+    except (OSError, ValueError, KeyError):  # No cgroup v2, or the limit is "max".
+        return None
