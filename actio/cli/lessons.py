@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 import typer
 
-from actio.cli.norms import AsJson, Data, Redis, Space
+from actio.cli.flags import Data, Redis
+from actio.cli.norms import AsJson, Space
 from actio.errors import InvalidRequestError
 
 if TYPE_CHECKING:
@@ -157,7 +158,7 @@ def _valid(model: type[M], **fields: Any) -> M:
         raise InvalidRequestError.from_validation(error.errors()) from None
 
 
-def _run(work: "Callable[[Curator], Awaitable[T]]", data: Path | None, redis: str | None) -> T:
+def _run(work: "Callable[[Curator], Awaitable[T]]", data: str | None, redis: str | None) -> T:
     import asyncio
 
     from actio.settings import load_settings

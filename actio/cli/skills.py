@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from actio.cli.flags import Data
 from actio.errors import InvalidRequestError
 
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="List, show and check PRISM's skills.", no_args_is_help=True)
 
-Data = Annotated[Path | None, typer.Option(help="The data folder.", envvar="ACTIO_DATA")]
 Skills = Annotated[
     Path | None, typer.Option(help="A folder of your skills.", envvar="ACTIO_SKILLS")
 ]
@@ -66,7 +66,7 @@ def check(
     typer.echo(f"{len(list(library))} skills are in order, {len(own)} of them yours{names}")
 
 
-def _library(data: Path | None, skills: Path | None, extra: Path | None = None) -> "Library":
+def _library(data: str | None, skills: Path | None, extra: Path | None = None) -> "Library":
     from actio.settings import load_settings
     from actio.supports.prism.library import Library, user_folders
 
