@@ -138,9 +138,13 @@ def _condition(regulated: bool, pairs: list[_Pair], cost: Cost, paper: float | N
     # Weighted so that each level counts the same, however many of its pairs failed.
     weight = {level: len(ended) / len(LEVELS) / size for level, size in sizes.items()}
     distances = [(str(p.pair), abs(end - p.opinion) * weight[p.opinion]) for p, end in ended]
+    score = Estimate.mean(distances) if len(sizes) == len(LEVELS) else None
+    if score and score.low == score.high:
+        # That no pair moved does not show that none would.
+        score = Estimate(value=score.value)
     return Condition(
         self_regulation=regulated,
-        inconsistency=Estimate.mean(distances) if len(sizes) == len(LEVELS) else None,
+        inconsistency=score,
         moves=[[moves[start, end] for end in LEVELS] for start in LEVELS],
         silent=sum(not pair.message for pair, _ in ended),
         failed=len(pairs) - len(ended),

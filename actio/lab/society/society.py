@@ -139,7 +139,8 @@ def _round(
 ) -> Round:
     opinions = [view.opinion for view in views]
     found = metrics.of_state(opinions, ties) | change | stages.asker.finish().model_dump()
-    tidy = {name: (value := found.get(name)) and round(value, 6) for name in metrics.COLUMNS}
+    # Adding 0 turns -0.0 into 0.0.
+    tidy = {name: (value := found.get(name)) and round(value, 6) + 0 for name in metrics.COLUMNS}
     return Round(
         tidy,
         Frame(number=number, opinions=opinions, ties=ties),

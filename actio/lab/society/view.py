@@ -133,12 +133,15 @@ def _fork_view(study: Study, untouched: list[list[Metrics]], paper: Paper | None
     named = {each.name: each for each in paper.interventions} if paper else {}
     published, design = named.get(fork.intervention.name), study.manifest.design
     alike = (design.issue.name, design.self_regulation) == FORKED
+    curve = published.polarization if published and alike else {}
+    # Drawn beside a fork of other rounds, it would squeeze that into a corner.
+    overlaps = any(fork.at < number <= study.manifest.rounds for number in curve)
     return ForkView(
         **dict(fork),
         series=_series(histories, _IN_FORKS),
         change=_across_runs(changes),
         paper_change=published.change if published else None,
-        paper_polarization=published.polarization if published and alike else {},
+        paper_polarization=curve if overlaps else {},
         cost=_cost(study, histories),
     )
 

@@ -71,3 +71,9 @@ def test_a_users_own_table_is_never_overwritten(lab):
 
     with pytest.raises(ConflictError, match=r"has its own pairs\.csv"):
         lab.inconsistency()
+
+
+def test_pairs_that_never_move_give_no_interval(lab):
+    plain, _ = lab.inconsistency().conditions
+
+    assert plain.inconsistency.model_dump() == {"value": 0, "low": None, "high": None}

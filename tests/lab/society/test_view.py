@@ -65,13 +65,15 @@ def test_a_large_network_is_cut_down_but_counted_whole(tmp_path):
 
 
 def test_the_papers_curves_stay_with_the_run(lab, tables):
-    lab.run(agents=4, rounds=1, self_regulation=True, paper=tables)
-    lab.fork("ncb")
+    lab.run(agents=2, rounds=35, self_regulation=True, paper=tables)
+    lab.fork("ncb", at=34)
+    lab.fork("nse", at=0, rounds=1)
 
     view = report_society(lab.out)
 
     assert view.paper["polarization"][40] == 1.292
     assert view.forks[0].paper_polarization[40] == 1.106
+    assert (view.forks[1].paper_polarization, round(view.forks[1].paper_change, 1)) == ({}, -0.5)
     assert view.paper.keys() <= set(metrics.COLUMNS)
     assert table(lab.out / "interventions.csv")[0]["paper_percent"].startswith("-11.7")
 
