@@ -12,7 +12,7 @@ set -euo pipefail
 out=${1:?a folder for the results}
 shift
 : "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=20}" "${ROUNDS:=4}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=10}"
+: "${AGENTS:=20}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=4}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}
@@ -32,11 +32,11 @@ for stage; do
   case $stage in
     plain) run plain ;;
     regulated) run regulated --self-regulation ;;
-    fork) society fork "$out/regulated" --at "$AT" --intervention ncb ;;
+    fork) society fork "$out/regulated" --at "$AT" --intervention={ncb,moi,ri} ;;
     forks) society fork "$out/regulated" --at "$AT" ;;
     inconsistency)
       society inconsistency --out "$out/pairs" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
-    actio) AGENTS=6 ROUNDS=3 run actio --actio ;;
+    actio) AGENTS=6 ROUNDS=2 run actio --actio ;;
     control) ISSUE=flat-earth run control ;;
     *) echo "$stage: no such stage" >&2 && exit 2 ;;
   esac
