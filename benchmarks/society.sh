@@ -5,8 +5,8 @@
 #   benchmarks/society.sh OUT [STAGE...]
 #
 # Stages: plain, regulated, fork, inconsistency, actio (the default five); forks (all five
-# interventions), control. Each starts the embedded engine, unless UPSTREAM is the base URL
-# of a server with MODEL. PAPER is the folder of the paper's tables.
+# interventions, where fork has three), control. Each starts the embedded engine, unless UPSTREAM is
+# the base URL of a server with MODEL. PAPER is the folder of the paper's tables.
 set -euo pipefail
 
 out=${1:?a folder for the results}
