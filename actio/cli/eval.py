@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
-_ENGINE_PATIENCE = 4 * 3600
-
 
 @app.command("eval")
 def evaluate(
@@ -62,7 +60,7 @@ def evaluate(
 
     from rich.console import Console
 
-    from actio.cli.long_run import engine
+    from actio.cli.long_run import engine, patient
     from actio.evaluation.evaluation import Evaluation
     from actio.evaluation.options import Options
     from actio.evaluation.tables import show
@@ -88,10 +86,3 @@ def _run(evaluation: "Evaluation", settings: "Settings", engine: str | None = No
 
     with progress() as advance:
         until_stopped(evaluation.run(settings, advance, engine))
-
-
-def patient(settings: "Settings") -> "Settings":
-    """On a CPU, long replies queue for many minutes, which is no failure of the model's."""
-    if "upstream_timeout" in settings.model_fields_set:
-        return settings
-    return settings.model_copy(update={"upstream_timeout": _ENGINE_PATIENCE})

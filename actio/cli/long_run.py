@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 STOPPED = 130
 
+_ENGINE_PATIENCE = 4 * 3600
+
 
 def until_stopped(work: Coroutine[Any, Any, T]) -> T:
     """Ctrl-C or SIGTERM cancels the work, and ends the command."""
@@ -78,3 +80,10 @@ def engine(settings: Settings) -> Iterator[Settings]:
             raise typer.Exit(STOPPED)
         local = {"upstream": f"http://127.0.0.1:{port}/v1", "upstream_key": None}
         yield settings.model_copy(update=local)
+
+
+def patient(settings: Settings) -> Settings:
+    """On a CPU, long replies queue for many minutes, which is no failure of the model's."""
+    if "upstream_timeout" in settings.model_fields_set:
+        return settings
+    return settings.model_copy(update={"upstream_timeout": _ENGINE_PATIENCE})

@@ -11,8 +11,7 @@ import typer
 from rich.console import Console
 
 from actio.cli.child import Child
-from actio.cli.eval import patient
-from actio.cli.long_run import STOPPED, engine, progress, until_stopped
+from actio.cli.long_run import STOPPED, engine, patient, progress, until_stopped
 from actio.cli.server import free_port
 from actio.cli.supervisor import handle_stop_signals
 from actio.cli.train_summary import show
