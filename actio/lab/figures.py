@@ -101,10 +101,11 @@ def draw_subspace(result: "Subspace", folder: Path) -> None:
 
 def draw_ablation(result: "Ablation", folder: Path) -> None:
     rows = max(math.ceil(len(result.measures) / _PANELS_A_ROW), 1)
-    with figure_at(folder / "ablation.png", 14, 3 * rows) as figure:
+    columns = max(math.ceil(len(result.measures) / rows), 3)
+    with figure_at(folder / "ablation.png", 3 * columns, 3 * rows) as figure:
         figure.suptitle(f"{result.title}: directions removed at layer {result.layer}")
         for number, found in enumerate(result.measures, 1):
-            axes = figure.add_subplot(rows, _PANELS_A_ROW, number)
+            axes = figure.add_subplot(rows, columns, number)
             means = [found.unchanged, found.shared, found.control]
             _bars(axes, ["unchanged", "shared", "control"], means, 0.7, [_GREY, _BLUE, _ORANGE])
             axes.set_title(f"{found.name.replace('_', ' ')} ({found.kind})")
