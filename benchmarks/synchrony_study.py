@@ -84,7 +84,7 @@ SIZES = {
 
 
 def progress(stage: str, done: int, total: int) -> None:
-    if total and done * 4 // total != (done - 1) * 4 // total:
+    if done * 4 // total != (done - 1) * 4 // total:
         spent = f"{time.strftime('%T')} ({time.process_time():.0f} s of CPU)"
         print(f"{spent} {stage}: {done} of {total}", file=sys.stderr, flush=True)
 

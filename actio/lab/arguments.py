@@ -16,7 +16,7 @@ Count = Annotated[int, Field(ge=1)]
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
 
 Progress = Callable[[str, int, int], None]
-"""Takes the stage's name, the steps done and their total."""
+"""Takes the stage's name, the steps done and their total, which is never 0."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:

@@ -183,7 +183,10 @@ def test_ablation_of_a_run(run, upstream):
     upstream.default = json.dumps(scores | {"goal": 7})
     flags = ["--limit", 2, "--dimensions", 2, "--judge-upstream", upstream.url]
 
-    assert "overall (social)" in actio_lab("ablate", run, *flags)
+    printed = actio_lab("ablate", run, *flags)
+
+    assert "overall (social)" in printed
+    assert actio_lab("ablate", run, *flags) == printed, "a rerun has nothing left to play or judge"
 
     found = lab.Ablation.model_validate_json((run / "ablation.json").read_text())
     unchanged, shared, control = found.conditions

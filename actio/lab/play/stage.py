@@ -67,8 +67,9 @@ class Stage:
                 done += 1
                 self.progress(title, done, total)
 
-        self.progress(title, done, total)
-        await self._each([e for e in episodes if not self.setup.is_played(e)], play_out)
+        if total:
+            self.progress(title, done, total)
+            await self._each([e for e in episodes if not self.setup.is_played(e)], play_out)
 
     def unjudged(self, episodes: Sequence[Episode], judge: str) -> list[Episode]:
         played = filter(self.setup.is_played, episodes)
@@ -93,8 +94,9 @@ class Stage:
                 done += 1
                 self.progress(title, done, len(waiting))
 
-        self.progress(title, 0, len(waiting))
-        await self._each(waiting, score)
+        if waiting:
+            self.progress(title, 0, len(waiting))
+            await self._each(waiting, score)
 
     async def _utterance(self, episode: Episode, voice: Voice) -> Utterance:
         turn, setup = len(episode.utterances), self.setup
