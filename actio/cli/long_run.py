@@ -53,7 +53,7 @@ def progress() -> Iterator[Callable[[str, int, int], None]]:
                 bar.reset(task, total=total, description=stage)
             if on_terminal:
                 bar.update(task, completed=done)
-            elif done * 10 // total != (done - 1) * 10 // total:
+            elif total and done * 10 // total != (done - 1) * 10 // total:
                 typer.echo(f"{stage}: {done} of {total}", err=True)
 
         yield advance

@@ -17,7 +17,7 @@ from actio.cli.supervisor import handle_stop_signals
 from actio.cli.train_summary import show
 from actio.errors import ActioError, InvalidRequestError
 from actio.evaluation.outcome import Outcome
-from actio.lab.society.files import writing_to
+from actio.lab.folder_lock import writing_to
 from actio.lab.training.checks import check_extra
 from actio.lab.training.job import Job, StageFiles
 from actio.lab.training.options import Options

@@ -14,8 +14,8 @@ from pydantic import BaseModel, Field
 from actio.errors import ActioError, ConflictError, NotFoundError, UnavailableError
 from actio.lab import runs
 from actio.lab.ablation.result import Ablation
+from actio.lab.folder_lock import is_being_written
 from actio.lab.play.result import Episodes
-from actio.lab.society.files import is_being_written
 from actio.lab.society.inconsistency import Inconsistency
 from actio.lab.society.manifest import FILE as MANIFEST
 from actio.lab.society.manifest import InconsistencyManifest

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from actio.lab.society.files import writing_to
+from actio.lab.folder_lock import writing_to
 from tests.lab import results
 from tests.lab.society.agents import Agents
 from tests.lab.society.conftest import Lab

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Self
 
 from actio.errors import ConflictError, InvalidRequestError, UpstreamError
+from actio.lab.folder_lock import writing_to
 from actio.lab.run_links import link_run
 from actio.lab.runs import folder_for
 from actio.lab.society.crowd import Watcher
-from actio.lab.society.files import writing_to
 from actio.lab.society.inconsistency import Experiment, Inconsistency
 from actio.lab.society.intervention import Intervention
 from actio.lab.society.manifest import InconsistencyManifest, SocietyManifest, Speaking

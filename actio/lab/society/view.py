@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from actio.lab.estimate import Estimate
+from actio.lab.folder_lock import is_being_written
 from actio.lab.runs import Location
 from actio.lab.society.asker import Cost
-from actio.lab.society.files import is_being_written
 from actio.lab.society.manifest import Fork, SocietyManifest
 from actio.lab.society.metrics import COLUMNS, change_in_percent
 from actio.lab.society.network_view import NetworkView

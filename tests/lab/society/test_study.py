@@ -5,8 +5,8 @@ import json
 import pytest
 
 from actio.errors import ActioError, ConflictError
+from actio.lab.folder_lock import writing_to
 from actio.lab.runs import runs_folder
-from actio.lab.society.files import writing_to
 from tests.lab.society.agents import fickle, results
 
 

@@ -4,8 +4,8 @@ import pytest
 from scipy import stats
 
 from actio.errors import ConflictError, NotFoundError
+from actio.lab.folder_lock import writing_to
 from actio.lab.society import metrics
-from actio.lab.society.files import writing_to
 from actio.lab.society.network_view import MOST_AGENTS, NetworkView
 from actio.lab.society.report import report_society
 from actio.lab.society.round import Frame, Round, Words
