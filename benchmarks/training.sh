@@ -19,7 +19,7 @@ export ACTIO_DATA=$out/store ACTIO_REDIS= ACTIO_UPSTREAM=
     --out "$out/diagnosis"
 
 actio train --model "$model" --diagnosis "$out/diagnosis" --out "$out/run" \
-  --stages sft,distill,rl --steps 200,16,24 --learning-rate 0.001 --limit 150 \
+  --stages sft,distill,rl --steps 200,16,16 --learning-rate 0.001 --limit 150 \
   --eval-data "$data/bigtom/0_forward_belief_false_belief" \
   --eval-data "$data/bigtom/0_forward_belief_true_belief" \
   --eval-data "$data/hitom" "$@"

@@ -92,7 +92,8 @@ def _serving(model: str, settings: Settings) -> Settings:
 
 
 def _train(run: Run, job: Job, settings: Settings) -> None:
-    environment = {"PYTHONWARNINGS": "ignore", **os.environ}
+    # As -P does, but also in Accelerate's processes: the user's files must not shadow our imports.
+    environment = {"PYTHONWARNINGS": "ignore", **os.environ, "PYTHONSAFEPATH": "1"}
     if job.processes == 1:
         # transformers would spread one process over every GPU, which TRL refuses.
         environment["CUDA_VISIBLE_DEVICES"] = os.getenv("CUDA_VISIBLE_DEVICES", "0").split(",")[0]
@@ -112,7 +113,7 @@ def _train(run: Run, job: Job, settings: Settings) -> None:
 
 
 def _launcher(processes: int) -> list[str]:
-    python = [sys.executable, "-P", "-m"]
+    python = [sys.executable, "-m"]
     if processes == 1:
         return python
     flags = ["--multi_gpu", f"--num_processes={processes}", f"--main_process_port={free_port()}"]

@@ -71,7 +71,8 @@ def test_the_pins_are_plain_and_cover_every_need():
     pins = {canonicalize_name(line.partition("==")[0]): line.partition("==")[2] for line in lines}
     unmet = [
         str(need)
-        for need in (*NEEDS, *map(Requirement, EXTRAS["dev"]))
+        for need in (*NEEDS, *map(Requirement, EXTRAS["dev"] + EXTRAS["train"]))
+        if need.name != "actio-runtime"
         if not (pin := pins.get(canonicalize_name(need.name))) or pin not in need.specifier
     ]
     assert unmet == [], "install these in .venv, and run scripts/pin"
