@@ -53,6 +53,10 @@ class Settings(BaseSettings):
 
     data: Path = Field(user_data_path("actio"), description="The data folder.")
     redis: str | None = Field(None, description="A Redis URL, to use in place of SQLite.")
+    redis_may_lose_data: bool = Field(
+        False, description="Accept a Redis that does not persist, or that evicts."
+    )
+    trace_mb: float = Field(1024, gt=0, description="MiB of traces to keep; the oldest go first.")
     trace_days: float = Field(30, ge=0, le=36500, description="Days to keep a trace; 0 for ever.")
     trace_text: bool = Field(True, description="Keep prompts and replies in traces.")
 
