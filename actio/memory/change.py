@@ -32,6 +32,8 @@ class Change:
         self.conversations = ChainMap[str, Conversation]({}, space.conversations)
         self.position = space.position
         self.stored = False
+        self.taken_back: list[Event] = []
+        """The events that lose words by this change, as they were."""
         self._default_kind = default_kind
         self._unswept: Unswept | None = None
         self._moved: dict[str, dict[str, Presence]] = {}
@@ -73,6 +75,7 @@ class Change:
 
         The record is stored with the change, so a sweep that is cut short is not forgotten.
         """
+        self.taken_back.append(event)
         earlier = self._unswept or self.space.unswept
         oldest = min(event.position, earlier.position) if earlier else event.position
         self._unswept = Unswept(oldest, self._unswept.token if self._unswept else uuid.uuid4().hex)
