@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from actio.supports.starling.choice import chosen_option
 from actio.supports.starling.question import Question, parse_question, stems_of
 from actio.supports.starling.reading import Belief, Claim, Moment
 from actio.supports.starling.topic import Topic, topic_of
@@ -218,10 +217,8 @@ def _view_only(moments: Sequence[Moment], question: Question) -> Belief:
     ]
     seen = [moment for moment in related if _in_view(moment, chain)]
     missed = [moment for moment in related if not _in_view(moment, chain)]
-    value = chosen_option(moments, question) if question.asks == "choice" else None
     said = [moment for moment in moments if not moment.missed_by.isdisjoint(chain)]
-    attribute = "choice" if value else None
-    return Belief(chain, value, _texts(seen), missed=_texts(said or missed), attribute=attribute)
+    return Belief(chain, None, _texts(seen), missed=_texts(said or missed))
 
 
 def _texts(moments: Sequence[Moment]) -> tuple[str, ...]:

@@ -76,12 +76,10 @@ def note_of_ignorance(person: str, *, chinese: bool = False) -> Note:
 def _sentences(belief: Belief, *, noticed: bool) -> list[str]:
     if len(belief.chain) != 1:
         return [] if belief.value is None else ["fact"]
-    if belief.value is not None and belief.attribute != "choice":
+    if belief.value is not None:
         # What was missed is not quoted here: it names the wrong answer, which a small model copies.
         return ["behind", "so"] if belief.missed else ["fact"]
     reason = ["noticed"] if noticed else ["missed"] if belief.missed else []
-    if belief.value is not None:
-        return [*reason, "so" if reason else "fact"]
     return ["missed", "as before"] if reason == ["missed"] else reason
 
 

@@ -38,12 +38,6 @@ def test_an_action_question_gets_the_view_and_no_expectation():
     assert missed.expects is seen.expects is None
 
 
-def test_a_choice_follows_what_was_noticed():
-    question = "Does Ida believe the soil is dry and dusty or flooded?"
-    (note,) = story_notes(f"{FLOOD} Ida does not see the flood. {question}")
-    assert note.text.endswith('the answer is "dry and dusty".')
-
-
 @pytest.mark.parametrize(
     "message",
     [
