@@ -79,7 +79,7 @@ class Bearing:
         verdict: Verdict
         if not heard:
             verdict = "away"
-        elif not missed or self._inquiry.since_joining or self._is_retold(missed[0], heard[0]):
+        elif not missed or self._is_retold(missed[0], heard[0]):
             verdict = "heard"
         elif 0.5 <= heard_score / missed_score <= 2 and self._changes(missed[0], max(heard)):
             verdict = "outdated"

@@ -38,11 +38,6 @@ _WHETHER = re.compile(
     re.IGNORECASE,
 )
 _MISSED = re.compile(r"\bmiss|\bnot hear|n't \w+ hear|错过|没听到", re.IGNORECASE)
-_SINCE_JOINING = re.compile(
-    r"\b(?:after|when|once|since|upon) (?:\w+ )?(?:(?:re)?join|arriv|return|came back|enter)"
-    r"|(?:回来|加入)[之以]?后",
-    re.IGNORECASE,
-)
 # Words about believing, talking and asking, which say nothing of the matter asked about.
 _META = frozenset(
     terms(
@@ -68,14 +63,10 @@ class Inquiry:
     asks_who: bool = False
     asks_missed: bool = False
     asks_whether: bool = False
-    since_joining: bool = False
 
 
-def parse_inquiry(question: str, cast: Cast, context: str = "") -> Inquiry | None:
-    """None if it asks about the mind of someone who is not in the transcript.
-
-    The context gives the matter where the question only points at it ("Does Bo know this?").
-    """
+def parse_inquiry(question: str, cast: Cast) -> Inquiry | None:
+    """None if it asks about the mind of someone who is not in the transcript."""
     text = _LABEL.sub("", question[:_LONGEST].replace("’", "'"))
     strangers = (m for m in _CAPITALISED.finditer(text) if not cast.named(m[0]))
     if any(_HAS_A_MIND.match(text, stranger.end()) for stranger in strangers):
@@ -85,16 +76,14 @@ def parse_inquiry(question: str, cast: Cast, context: str = "") -> Inquiry | Non
         cited = text[:start].lower().endswith(("according to ", "as far as "))
         if (cited or _HAS_A_MIND.match(text, end)) and chain[-1:] != [person]:
             chain.append(person)
-    matter = text if _matter(text, cast) else f"{text} {context}"
     return Inquiry(
         text=text,
         chain=tuple(chain),
-        terms=_matter(matter, cast),
-        about=frozenset(cast.named(matter)) - set(chain[-1:]),
+        terms=_matter(text, cast),
+        about=frozenset(cast.named(text)) - set(chain[-1:]),
         asks_who=not chain and bool(_WHO.search(text)),
         asks_missed=bool(_MISSED.search(text)),
         asks_whether=bool(_WHETHER.search(text)),
-        since_joining=bool(_SINCE_JOINING.search(text)),
     )
 
 

@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
 
 from actio.supports.base import Expectation, Note
-from actio.supports.starling.option import with_knowing_option, with_value_option
 from actio.supports.starling.reading import Belief, Moment
 from actio.supports.starling.transcript.finding import Verdict, key_sentence
 from actio.supports.starling.transcript.inquiry import Inquiry, parse_inquiry
@@ -13,8 +11,7 @@ from actio.supports.starling.transcript.script import Script, parse_script
 from actio.supports.starling.transcript.transcript import Transcript
 from actio.text import defuse, quote, script_of
 
-_OPTION = re.compile(r"\W?(?:[A-Ha-h]|\d)[.):：、）]|(?:options?|choices?|选项)\b", re.IGNORECASE)
-_INLINE_OPTIONS = re.compile(r"\s\(?[Aa][.)]\s")
+_ASKS = re.compile(r"[?？]|\b(?:list|name|say|tell me|explain)\b|问|列出", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[?？。])|(?<=[a-z]{3}\.)\s")
 _LONGEST_QUOTE = 260
 _MISSED_LINES = 6
@@ -64,48 +61,36 @@ def transcript_notes(text: str) -> list[Note] | None:
 
     None if there is no transcript, and empty if there is nothing sure to say. A note's source ends
     in its verdict: `heard`, `away`, `outdated`, `partly`, `value`, `who` or `missed`.
-    Options have no part in the verdict; the note only names the one that states it.
     """
     script = parse_script(text)
     if script is None:
         return None
-    note = _note_for(script, text)
+    note = _note_for(script)
     return [note] if note else [] if script.is_mostly_talk else None
 
 
-def _note_for(script: Script, message: str) -> Note | None:
+def _note_for(script: Script) -> Note | None:
     sentences = list(_task(script))
     if not sentences:
         return None
     transcript = Transcript(script, script.turns)
-    context = " ".join(filter(_GIVES_THE_MATTER.match, sentences))
-    for sentence in filterfalse(_GIVES_THE_MATTER.match, sentences):
-        inquiry = parse_inquiry(sentence, transcript.cast, context)
+    for sentence in sentences:
+        inquiry = parse_inquiry(sentence, transcript.cast)
         if inquiry and (inquiry.chain or inquiry.asks_who):
-            return _Writer(transcript, inquiry, message).note()
+            return _Writer(transcript, inquiry).note()
     return None
-
-
-_GIVES_THE_MATTER = re.compile(r"(?:information|target|fact|statement|信息)\s?[:：]", re.IGNORECASE)
-_ASKS = re.compile(r"[?？]|\b(?:list|name|say|tell me|explain|state|question)\b|问|列出", re.I)
 
 
 def _task(script: Script) -> Iterator[str]:
     """The sentences around the transcript that may ask something, likeliest first."""
-    for turns in (script.after, script.before):
-        for turn in turns[:40]:
-            if _GIVES_THE_MATTER.match(turn.words):
-                yield turn.words
-            elif not _OPTION.match(turn.text):
-                line = _INLINE_OPTIONS.split(turn.words[:2000], maxsplit=1)[0]
-                yield from (s.strip() for s in _SENTENCE_END.split(line) if _ASKS.search(s))
+    for turn in (*script.after[:40], *script.before[:40]):
+        yield from (s.strip() for s in _SENTENCE_END.split(turn.words[:2000]) if _ASKS.search(s))
 
 
 class _Writer:
-    def __init__(self, transcript: Transcript, inquiry: Inquiry, message: str) -> None:
+    def __init__(self, transcript: Transcript, inquiry: Inquiry) -> None:
         self._transcript = transcript
         self._inquiry = inquiry
-        self._message = message
         self._wording = _CHINESE if script_of(inquiry.text) == "chinese" else _ENGLISH
 
     def note(self) -> Note | None:
@@ -123,16 +108,14 @@ class _Writer:
                 return None
             return _note("heard", self._say("missed nothing", who=inquiry.chain))
         if finding.verdict == "away":
-            note = self._away([p for p in inquiry.chain if self._verdict_for(p) == "away"])
-            return with_knowing_option(note, self._message, inquiry.text, knows=False)
+            return self._away([p for p in inquiry.chain if self._verdict_for(p) == "away"])
         if finding.verdict != "heard":
             absent = [p for p in inquiry.chain if self._verdict_for(p) != "heard"]
             return _note(
                 finding.verdict, self._say(finding.verdict, finding.heard[:1], absent[-1:])
             )
         verdict = self._say("both heard" if len(set(inquiry.chain)) > 1 else "heard")
-        note = _note("heard", verdict + self._say("words", finding.heard[:1]), short=verdict)
-        return with_knowing_option(note, self._message, inquiry.text, knows=True)
+        return _note("heard", verdict + self._say("words", finding.heard[:1]), short=verdict)
 
     def _verdict_for(self, person: str) -> Verdict | None:
         finding = self._transcript.finding(self._inquiry, [person])
@@ -158,8 +141,7 @@ class _Writer:
             value=quote(value),
         )
         expects = Expectation(value=value, rivals=belief.rivals)
-        note = Note(support="starling", text=text, source="transcript:value", expects=expects)
-        return with_value_option(note, self._message, self._inquiry.text, expects)
+        return Note(support="starling", text=text, source="transcript:value", expects=expects)
 
     def _who_knows(self) -> Note | None:
         people = self._transcript.cast.people

@@ -98,17 +98,6 @@ def test_naming_the_topic_is_not_telling_it():
     assert note_for("Does Dee know the door code?", talk).source == "transcript:away"
 
 
-def test_the_matter_may_stand_apart_from_the_question():
-    text = f"{TALK}\nInformation: The door code is 4417.\nQuestion: Does Bo know this information?"
-    assert transcript_notes(text)[0].source == "transcript:away"
-
-
-def test_options_do_not_change_the_verdict():
-    asked = f"{TALK}\nDoes Bo know about the party?"
-    options = "\nA. Does Cy know about the sauna?\nB: Bo heard it all."
-    assert transcript_notes(asked + options) == transcript_notes(asked)
-
-
 @pytest.mark.parametrize(
     "task", ["", "Summarise this.", "Does Ann think Zed knows the code?", "Does Bo know Latin?"]
 )
