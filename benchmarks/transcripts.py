@@ -1,8 +1,9 @@
-"""Measures the transcript reader on FANToM: who heard each line, and each note's verdict.
+"""Measures the transcript reader on FANToM: who heard each line, and which note each question gets.
 
-    python benchmarks/transcripts.py PATH/TO/fantom [--half tuning] [--misses]
+    python benchmarks/transcripts.py PATH/TO/fantom [--half tuning] [--misses] [--write FOLDER]
 
 A hash of each transcript picks the tuning half. Those that share no line with it are held out.
+`--write` saves the half's rows, for `actio eval --data FOLDER`.
 `data/fantom_hearers.json` is model-labelled. It maps a transcript's hash to its absences: the index
 of a person's first line, then the ranges of lines that the person missed.
 """
@@ -27,6 +28,11 @@ class Item(NamedTuple):
     kind: str
     context: str
     question: str
+    answer_choices: str
+    gt_answer: str
+
+
+COLUMNS = Item._fields[1:]
 
 
 def digest(text: str) -> str:
@@ -38,7 +44,7 @@ def items(folder: Path, half: str) -> list[Item]:
     for file in sorted(folder.glob("*_order.csv")):
         with file.open(newline="", encoding="utf-8-sig") as rows:
             everything += (
-                Item(file.stem, r["context"], r["question"]) for r in csv.DictReader(rows)
+                Item(file.stem, *(row[name] for name in COLUMNS)) for row in csv.DictReader(rows)
             )
     tuning = [item for item in everything if int(digest(item.context), 16) % 2 == 0]
     if half == "tuning":
@@ -82,38 +88,42 @@ def measure_hearers(contexts: set[str], show_misses: bool) -> None:
     )
 
 
-def measure_verdicts(questions: list[Item], show_misses: bool) -> None:
+def measure_notes(questions: list[Item]) -> None:
     counts: dict[str, Counter[str]] = {}
     seconds = []
-    for kind, context, question in questions:
+    for item in questions:
         started = time.process_time()
-        notes = transcript_notes(f"{context}\n\nQuestion: {question}\nAnswer:")
+        notes = transcript_notes(f"{item.context}\n\n{item.question}")
         seconds.append(time.process_time() - started)
-        outcome = "no verdict"
-        if notes and notes[0].source != "transcript:partly":
-            says_away = notes[0].source in ("transcript:away", "transcript:outdated")
-            outcome = "right" if says_away == kind.startswith("inaccessible") else "wrong"
-        for group in (kind, "all"):
-            counts.setdefault(group, Counter())[outcome] += 1
-        if outcome != "right" and show_misses:
-            print(f"  {digest(context)} {kind} {outcome}: {question}")
-    for kind, count in sorted(counts.items(), key=lambda entry: entry[0] == "all"):
-        shares = (f"{o} {count[o] / count.total():.1%}" for o in ("right", "wrong", "no verdict"))
-        print(f"{kind:26} n={count.total():<4} {', '.join(shares)}")
+        source = notes[0].source.removeprefix("transcript:") if notes else "no note"
+        counts.setdefault(item.kind, Counter())[source] += 1
+    for kind, count in counts.items():
+        sources = ", ".join(f"{source} {n}" for source, n in sorted(count.items()))
+        print(f"{kind:26} n={count.total():<4} {sources}")
     print(f"Median processor time for a note: {statistics.median(seconds) * 1000:.1f} ms")
+
+
+def write(questions: list[Item], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for kind in {item.kind for item in questions}:
+        with (folder / f"{kind}.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([COLUMNS, *(q[1:] for q in questions if q.kind == kind)])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the transcript reader on FANToM.")
     parser.add_argument("folder", type=Path, help="the folder of FANToM's belief questions")
     parser.add_argument("--half", choices=["tuning", "held-out"], default="held-out")
-    parser.add_argument("--misses", action="store_true", help="list what was wrong")
+    parser.add_argument("--misses", action="store_true", help="list the lines with wrong hearers")
+    parser.add_argument("--write", type=Path, help="a folder for the half's rows")
     arguments = parser.parse_args()
     questions = items(arguments.folder, arguments.half)
     if not questions:
         parser.error(f"{arguments.folder} holds no *_order.csv file with rows")
     measure_hearers({item.context for item in questions}, arguments.misses)
-    measure_verdicts(questions, arguments.misses)
+    measure_notes(questions)
+    if arguments.write:
+        write(questions, arguments.write)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """Reads `Name: words` transcripts: who heard each line, and so who knows what."""
 
-from actio.supports.starling.reading import Reading
+from actio.supports.base import Note
+from actio.supports.starling.reading import Moment, Reading
 from actio.supports.starling.transcript.inquiry import parse_inquiry
-from actio.supports.starling.transcript.notes import transcript_notes
+from actio.supports.starling.transcript.layout import is_log
+from actio.supports.starling.transcript.notes import note_on
 from actio.supports.starling.transcript.script import parse_script
 from actio.supports.starling.transcript.transcript import Transcript
 
@@ -10,11 +12,27 @@ __all__ = ["read_transcript", "transcript_notes"]
 
 
 def read_transcript(text: str, question: str | None = None) -> Reading | None:
-    """Each line as a moment. None if the text is no transcript in English or Chinese."""
+    """Each line as a moment, with no witnesses if the log is not understood. None for prose."""
     script = parse_script(text)
-    if script is None or not script.is_mostly_talk:
+    is_talk = script is not None and script.is_mostly_talk
+    if script and is_talk:
+        transcript = Transcript(script, (*script.before, *script.turns, *script.after))
+        if transcript.is_understood:
+            inquiry = parse_inquiry(question, transcript.cast) if question else None
+            belief = transcript.belief(inquiry) if inquiry else None
+            return Reading(transcript.moments_with_claims(), belief)
+    if not is_talk and not is_log(text):
         return None
-    transcript = Transcript(script, (*script.before, *script.turns, *script.after))
-    inquiry = parse_inquiry(question, transcript.cast) if question else None
-    belief = transcript.belief(inquiry) if inquiry else None
-    return Reading(transcript.moments_with_claims(), belief)
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return Reading(tuple(Moment(line, frozenset()) for line in lines))
+
+
+def transcript_notes(text: str) -> list[Note] | None:
+    """The note on a message that holds a transcript and a question about who knows what.
+
+    Empty for a log that is not understood, or if there is nothing sure to say. None for prose.
+    """
+    script = parse_script(text)
+    if script and (note := note_on(script)):
+        return [note]
+    return [] if (script and script.is_mostly_talk) or is_log(text) else None

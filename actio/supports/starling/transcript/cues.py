@@ -80,12 +80,6 @@ FAREWELL = _any_of(
     r"再见|拜拜|慢走|回见|回头[见聊]|[天会次]儿?见|路上小心|晚安|[快你]去吧|去吧|你先?忙",
 )
 GOODBYE = _any_of(r"bye\b|再见|拜拜|慢走")
-# Fainter signs, in the last words before a silence or the first words of it.
-WINDING_UP = _any_of(
-    r"\b(?:sorry|apolog\w+|afraid|unfortunately|later|next time|another time|catch up|carry on"
-    r"|(?:it was|it's been) (?:really |so )?(?:great|nice|good|lovely|fun|a pleasure))\b",
-    r"不好意思|抱歉|改天|下次",
-)
 LEFT_ALONE = _any_of(r"\bjust (?:us|the (?:two|three) of us|you and (?:me|i))\b", r"就剩[我咱]")
 # What else is said to someone on their way out.
 SEND_OFF = _any_of(
@@ -129,18 +123,11 @@ WELCOME = _any_of(
     r"\bwe(?:'ve| were| have) (?:just |been |actually ){1,2}(?:talking|discuss|chatting|shar)",
     r"欢迎|你(?:可算|终于|总算)?(?:回来|来)[了啦]|我们(?:刚才?|正)在?[聊说讨]",
 )
-# A line that names what was talked about, and seldom gives the substance.
-RECAP = _any_of(
-    r"\b(?:we|you|they)(?: (?:guys|both|two|all))?(?:'ve|'re| were| have| are| had)?"
-    r"(?: (?:just|been|actually|now)){0,2} (?:talk(?:ing|ed)|discuss(?:ing|ed)|chatt(?:ing|ed)"
-    r"|sharing|moved on|shifted|started discussing)\b|\bnow discussing\b"
-    r"|\b(?:overhear\w*|your (?:conversation|discussion)|couldn't help)\b",
-    r"我们(?:刚才?|正)在?(?:聊|讨论)",
-)
 CHANGE = _any_of(
     r"\b(?:mov(?:ed?|ing)|chang(?:ed?|ing)|instead|actually|no longer|any ?more|took|put|pushed"
     r"|make (?:it|that)|switch\w*|wrong|now|after all|cancell?ed|scratch that)\b|^no\b",
-    r"改|换|挪|拿|不是|不在|取消",
+    r"\b(?:it|they)(?:'s|'re| is| are| was| were)\b|\b(?:it|them) (?:in|on|at|to|under|by|with)\b",
+    r"改|换|挪|拿|不是|不在|取消|它",
 )
 
 # What is said of a person, matched from just after the name.
@@ -171,6 +158,11 @@ SAID_GONE = _any_of(
     r"|out of (?:the room|earshot)|not here|offline)(?: (?:the (?:room|call|chat)|now|already))?"
     r"(?= ?(?:$|[^\w ']|(?:so|let's|i|we)\b))| isn't (?:here|around)\b",
     r"(?:已经|刚)?(?:走了|不在|出去了|离开了|掉线了)",
+)
+# The only directions that are known to leave everyone where they were.
+GESTURE = _any_of(
+    r"\W*(?:all |everyone )?(?:(?:laugh|chuckl|smil|grin|nod|sigh|shrug|frown|cough|paus|cheer|gasp"
+    r"|clap|applau|silen|inaudible|crosstalk)\w*|[笑点叹沉].{0,2})(?: \w+ly)?\W*"
 )
 PRIVATELY = _any_of(
     r"whisper|privat|\baside\b|\bdm\b|under \w+ breath|悄悄|小声|低声|私聊|私下|耳语"

@@ -2,128 +2,97 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from actio.supports.starling.reading import Moment
-from actio.supports.starling.sentences import sentences_of
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.inquiry import Inquiry
-from actio.supports.starling.utterance.words import terms
 
-Verdict = Literal["heard", "away", "outdated", "partly"]
-"""`outdated`: a line that was missed changes one that was heard. `partly`: its start was heard."""
+Weight = Literal["heard", "unclear", "missed", "away"]
+"""Where the matter lies. `away`: it was missed, and nothing that was heard could bear on it."""
 
-_LINES = 3
-# What a term is worth in a recap, from someone the question is not about, in a question, in the
-# answer to a question that held it, and in any line but the best.
-_RECAP = 0.3
+# What a term is worth from someone the question is not about, in a question, and in its answer.
 _BYSTANDER = 0.4
 _ASKING = 0.7
-_NEXT = 0.5
-_FURTHER = 0.3
-# The ratios of heard to missed between which order decides, not weight.
-_TIE = (0.9, 1.2)
-_RETOLD = 0.6
+_ANSWERING = 0.5
+# Shared words are weak evidence, so one side must outweigh the other by this much.
+_CLEARLY = 2
 _COVERAGE = 0.25
+_LATER_LINES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    moment: Moment
+    words: str
+    stems: frozenset[str]
+
+    @property
+    def asks(self) -> bool:
+        return self.words.endswith(("?", "？"))
+
+    @property
+    def revises(self) -> bool:
+        """Whether it corrects something, or says more of an "it"."""
+        return bool(cues.CHANGE.search(self.words.lower().replace("’", "'")))
+
+    def may_change(self, matter: frozenset[str]) -> bool:
+        return bool(matter & self.stems) or self.revises
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     heard: tuple[Moment, ...]
-    """The lines on the matter that the whole chain heard, best first."""
+    """The best line that the whole chain heard, then the last ones that may change it."""
     missed: tuple[Moment, ...]
-    verdict: Verdict
+    """The best line that one of them missed."""
+    weight: Weight
 
 
-class Bearing:
-    """How much each line says of each of a question's terms."""
+def find(lines: Sequence[Line], inquiry: Inquiry) -> Finding | None:
+    """None if too few of the question's words were said."""
+    counts = Counter(term for line in lines for term in inquiry.terms & line.stems)
+    scores = _scores(lines, inquiry, counts)
+    if not any(scores) or len(counts) < _COVERAGE * len(inquiry.terms):
+        return None
+    within = [line.moment.witnesses.issuperset(inquiry.chain) for line in lines]
+    ranked = sorted(range(len(lines)), key=lambda i: (scores[i], i), reverse=True)
+    heard = next((i for i in ranked if scores[i] and within[i]), None)
+    missed = next((i for i in ranked if scores[i] and not within[i]), None)
 
-    def __init__(
-        self,
-        moments: Sequence[Moment],
-        words: Sequence[str],
-        stems: Sequence[frozenset[str]],
-        inquiry: Inquiry,
-    ) -> None:
-        self._moments = moments
-        self._words = words
-        self._stems = stems
-        self._inquiry = inquiry
-        found = [inquiry.terms & line for line in stems]
-        counts = Counter(term for line in found for term in line)
-        rarity = {term: math.log(1 + len(words) / count) for term, count in counts.items()}
-        self._weights: list[dict[str, float]] = []
-        for index, (moment, line) in enumerate(zip(moments, words, strict=True)):
-            weight = float(moment.spoken)
-            if cues.RECAP.search(line.lower().replace("’", "'")):
-                weight *= _RECAP
-            if inquiry.about and moment.actor not in inquiry.about:
-                weight *= _BYSTANDER
-            if line.endswith(("?", "？")):
-                weight *= _ASKING
-            weights = {term: rarity[term] * weight for term in found[index]}
-            # An answer is about what its question asked, whatever words it uses.
-            if index and words[index - 1].endswith(("?", "？")):
-                asked = {term: rarity[term] * weight * _NEXT for term in found[index - 1]}
-                weights = asked | weights
-            self._weights.append({term: w for term, w in weights.items() if w})
-        self.is_found = bool(counts) and len(counts) >= _COVERAGE * len(inquiry.terms)
+    start = heard if heard is not None else missed or 0
+    later = [lines[i] for i in range(start + 1, len(lines)) if within[i] and lines[i].moment.spoken]
+    # A retelling may have none of the question's words, but some of the missed line's.
+    matter = inquiry.terms | (lines[missed].stems if missed is not None else frozenset())
+    changes = [line.moment for line in later if line.may_change(matter)][-_LATER_LINES:]
+    shown = (*([] if heard is None else [lines[heard].moment]), *changes)
+    if missed is None:
+        return Finding(shown, (), "heard")
 
-    def finding(self, chain: Iterable[str]) -> Finding:
-        people = set(chain)
-        within = [people <= moment.witnesses for moment in self._moments]
-        heard, heard_score = self._best([i for i, inside in enumerate(within) if inside])
-        missed, missed_score = self._best([i for i, inside in enumerate(within) if not inside])
-        verdict: Verdict
-        if not heard:
-            verdict = "away"
-        elif not missed or self._is_retold(missed[0], heard[0]):
-            verdict = "heard"
-        elif 0.5 <= heard_score / missed_score <= 2 and self._changes(missed[0], max(heard)):
-            verdict = "outdated"
-        elif heard_score < _TIE[0] * missed_score:
-            verdict = "away"
-        elif heard_score > _TIE[1] * missed_score:
-            verdict = "heard"
-        else:
-            # Later talk that is no retelling echoes a topic's words without its substance.
-            verdict = "away" if heard[0] > missed[0] else "partly"
-        lines = self._moments
-        return Finding(tuple(lines[i] for i in heard), tuple(lines[i] for i in missed), verdict)
-
-    def _changes(self, later: int, earlier: int) -> bool:
-        return later > earlier and bool(cues.CHANGE.search(self._words[later].lower()))
-
-    def _is_retold(self, missed: int, heard: int) -> bool:
-        """Whether a later line repeats the substance that the question does not itself give."""
-        asked = self._inquiry.terms
-        substance = set(terms(key_sentence(self._words[missed], asked))) - asked
-        repeated = substance & self._stems[heard]
-        return heard > missed and bool(substance) and len(repeated) >= _RETOLD * len(substance)
-
-    def _best(self, indexes: list[int]) -> tuple[list[int], float]:
-        """The few lines that cover the question best, and how well. The later line wins a tie."""
-        covered: dict[str, float] = {}
-        chosen: list[int] = []
-        score = 0.0
-
-        def gain(index: int) -> float:
-            weights = self._weights[index].items()
-            return sum(max(0.0, weight - covered.get(term, 0.0)) for term, weight in weights)
-
-        while len(chosen) < _LINES and indexes:
-            best = max(reversed(indexes), key=gain)
-            if not gain(best):
-                break
-            score += gain(best) * (_FURTHER if chosen else 1)
-            chosen.append(best)
-            for term, weight in self._weights[best].items():
-                covered[term] = max(weight, covered.get(term, 0.0))
-        return chosen, score
+    weight: Weight = "unclear"
+    if heard is None:
+        could_be_told = any(line.moment.actor in lines[missed].moment.witnesses for line in later)
+        weight = "missed" if could_be_told or changes else "away"
+    elif scores[missed] >= _CLEARLY * scores[heard] or (missed > heard and lines[missed].revises):
+        weight = "missed"
+    elif scores[heard] >= scores[missed]:
+        weight = "heard"
+    return Finding(shown, (lines[missed].moment,), weight)
 
 
-def key_sentence(line: str, asked: frozenset[str]) -> str:
-    """The sentence of a line that holds most of a question's terms."""
-    return max(sentences_of(line), key=lambda s: len(asked.intersection(terms(s))), default=line)
+def _scores(lines: Sequence[Line], inquiry: Inquiry, counts: Counter[str]) -> list[float]:
+    """How much of the question each line holds. Rare words count for more."""
+    rarity = {term: math.log(1 + len(lines) / count) for term, count in counts.items()}
+    scores = []
+    for index, line in enumerate(lines):
+        score = sum(rarity[term] for term in rarity if term in line.stems)
+        # An answer is about what its question asked, whatever words it uses.
+        if index and lines[index - 1].asks:
+            asked = lines[index - 1].stems - line.stems
+            score += _ANSWERING * sum(rarity[term] for term in rarity if term in asked)
+        if inquiry.about and line.moment.actor not in inquiry.about:
+            score *= _BYSTANDER
+        scores.append(score * line.moment.spoken * (_ASKING if line.asks else 1))
+    return scores

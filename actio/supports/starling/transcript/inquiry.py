@@ -17,7 +17,7 @@ _HAS_A_MIND = re.compile(
     rf" (?:(?:would|will|might|does|did|is|was|has|not|still|now|already|really|likely|probably"
     rf"|most|currently|actually|even|yet|ever|first|\w+n't) ){{0,3}}{_MINDS}"
     r"|'s? (?:\w+ )?(?:beliefs?|understanding|thoughts?|knowledge|awareness|perception|view|mind"
-    r"|interpretation|opinion|perspective|point of view)\b"
+    r"|opinion|perspective|point of view)\b"
     r"|(?:现在|还|会|是否|已经|到底|有没有|[不没]){0,3}(?:认为|觉得|以为|相信|知不知|知道|了解|清楚|听到"
     r"|听说|错过|记得|去哪.{0,2}找)",
     re.IGNORECASE,
@@ -30,7 +30,7 @@ _WHO = re.compile(
 )
 _LOOKS_FOR = re.compile(r"会?[去到在]?哪[里儿]?找?")
 _LONGEST = 2000
-_LABEL = re.compile(r"^\W{0,4}(?:question|q|问题|请问)[*\s]{0,3}[:：][*\s]{0,3}", re.IGNORECASE)
+_LABEL = re.compile(r"^\W{0,4}\w{1,12}[*\s]{0,3}[:：][*\s]{0,3}")
 _CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _WHETHER = re.compile(
     r"^(?:do|does|did|is|was|were|are|has|have|had|would|will|can|could)(?:n't)?\b"
@@ -42,12 +42,10 @@ _MISSED = re.compile(r"\bmiss|\bnot hear|n't \w+ hear|错过|没听到", re.IGNO
 _META = frozenset(
     terms(
         """believe belief think thought know knew knowledge aware unaware hear heard miss understand
-        understanding suppose assume expect regarding according specific specifically discuss
-        discussion conversation mention share talk say said tell told group topic information
-        question answer correct precise list characters people person participants yes look search
-        view opinion perspective interpretation perception related relation based details main
+        understanding suppose assume expect according discuss discussion conversation mention talk
+        say said tell told people person look search view opinion perspective
         认为 觉得 以为 相信 知道 了解 清楚 听到 听说 错过 记得
-        问题 请问 对话 事 这件 事情 找 时候 哪些 人"""
+        请问 对话 事 这件 事情 找 时候 哪些 人"""
     )
 )
 

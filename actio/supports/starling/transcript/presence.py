@@ -101,8 +101,7 @@ class _Room:
         start = self._departure(person, silence)
         stop = self._return(person, range(start, silence.stop))
         evidence = self._signs_of_going(person, silence) + self._signs_of_coming(person, silence)
-        evidence += _HINT * self._is_left_out(person, silence)
-        if evidence >= _SURE or (evidence and self._is_long(silence)):
+        if evidence >= _SURE:
             return range(start, stop)
         # Nothing marks the going, until someone remarks on it.
         gone = next((i for i in silence if person in lines[i].said_gone), None)
@@ -125,8 +124,7 @@ class _Room:
         first_round = len(set(turns)) == len(turns)
         if first_round and all(lines[i].says(cues.GREETING) for i in silence[:1]):
             return self._is_welcomed(person, silence.stop)
-        signs = self._signs_of_coming(person, silence)
-        return signs > 0 or len(turns) >= 2 * len(set(turns)) + 3
+        return self._signs_of_coming(person, silence) > 0
 
     def _signs_of_going(self, person: str, silence: range) -> int:
         lines, last = self._lines, silence.start - 1
@@ -143,10 +141,6 @@ class _Room:
                 return _SURE
             return farewell
         signs = _HINT * lines[last].says_now(cues.ERRAND)
-        if self._is_long(silence, times=2) and not signs:
-            first = lines[silence.start]
-            answered = person in first.addressed and first.says(cues.WINDING_UP)
-            signs = _HINT * (lines[last].says(cues.WINDING_UP) or answered)
         for index in silence[:2]:
             line = lines[index]
             signs += _HINT * line.says(cues.LEFT_ALONE)
@@ -203,18 +197,6 @@ class _Room:
         spoke_before = self._first_turn[line.speakers] < index
         settled = spoke_before and not line.says(cues.ARRIVING) and line.says(cues.GREETING)
         return settled and line.addressed == {person} and "?" not in line.words
-
-    def _is_long(self, silence: range, times: int = 1) -> bool:
-        """Whether the others took more turns than a listener usually lets pass."""
-        turns = [self._lines[i].speakers for i in silence if self._lines[i].speakers]
-        return len(turns) >= times * len(set(turns)) + 2
-
-    def _is_left_out(self, person: str, silence: range) -> bool:
-        """Whether the others talk on at length, to each other by name and never to this person."""
-        if not self._is_long(silence, times=3):
-            return False
-        named = [self._lines[index].addressed for index in silence[2:]]
-        return sum(map(bool, named)) * 2 >= len(named) and all(person not in n for n in named)
 
     def _departure(self, person: str, silence: range) -> int:
         """The first line after the farewells, which the leaver is still there to hear."""

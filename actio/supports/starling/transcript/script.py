@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from actio.supports.starling.transcript import cues
+from actio.supports.starling.transcript.layout import CLOCK, PROMPT_PARTS, is_stamped, label_of
 from actio.supports.starling.utterance.words import STOP_WORDS, language_of, word_set
 
 _CLOCK = (
@@ -18,7 +20,7 @@ _LABELLED = re.compile(
     rf"(?:,? {_CLOCK})?(?:\s?[(（\[](?P<aside>[^()（）\[\]]{{1,60}})[)）\]])?[*_]{{0,2}}"
     r"\s?(?:：|:(?!//|:|(?<=\d:)\d))[*_]{0,2}\s*(?P<words>.*)"
 )
-_IRC = re.compile(r"<[@+]?(?P<label>\w[\w.-]{0,30})>(?P<aside>)\s+(?P<words>.*)")
+_IRC = re.compile(r"<[@+ ]?(?P<label>\w[\w.-]{0,30})>(?P<aside>)\s+(?P<words>.*)")
 _NAME = re.compile(
     r"(?:[A-ZÀ-Þ][\w.'’#-]* ){0,3}[A-ZÀ-Þ\d][\w.'’#-]*|[a-z][\w.-]{1,30}|[\u3400-\u9fff·]{1,6}\w?"
 )
@@ -28,20 +30,21 @@ _RUN_ON = re.compile(r"(?<=[.!?\"”)]) (?=[A-Z][a-z]{1,20}: )|(?<=[。！？])(
 _BRACKETED = re.compile(r"[(（\[【*_—-].*[)）\]】*_—-][.。]?|(?:\*+|-->|<--|-!-) .*")
 # Speakers times lines: each speaker's presence is followed through every line.
 _MOST_WORK = 100_000
-# Labels of the parts of a prompt, a form or a mail. Nobody is called these.
-_OPENS_THE_TASK = word_set("question questions query target information 问题 请问 提问")
-_FIELDS = _OPENS_THE_TASK | word_set(
-    """answer answers option options choice choices context story conversation dialogue dialog
-    transcript chat log instruction instructions task note notes hint example input output response
-    format explanation reasoning title subject date time location topic summary from to cc re ps
-    name age address email phone status type id url description error warning info debug step
-    setting scene background agenda fact rules present participants attendees following below
-    pros cons monday tuesday wednesday thursday friday saturday sunday
-    答案 回答 选项 背景 故事 对话 记录 说明 注意 提示 要求 任务 时间 地点 主题 姓名 年龄 地址 电话
-    如下 场景 在场 参会人"""
+_OPENS_THE_TASK = word_set("question questions query 问题 请问 提问")
+# Labels of the parts of a prompt, a form, a mail or minutes. Nobody is called these.
+_FIELDS = PROMPT_PARTS | word_set(
+    """subject date time location topic summary from to cc bcc sent re ps name age address email
+    phone status type id url description error warning info debug step agenda fact present absent
+    apologies participants attendees decision action item owner update reminder tip pros cons
+    monday tuesday wednesday thursday friday saturday sunday
+    时间 地点 主题 姓名 年龄 地址 电话 在场 参会人"""
 )
 _NARRATORS = word_set("narrator narration system everyone everybody all both 旁白 系统 大家 众人")
-_PERSONAL = re.compile(r"\b(?:i|you|we|hi|hey|bye|brb|thanks)\b", re.IGNORECASE)
+_PERSONAL = re.compile(
+    r"\b(?:i|me|my|our|you|hi|hey|hello|bye|brb|thanks|yes|ok|okay|sorry)\b|[?？我你]|好的"
+)
+# WhatsApp puts this before its own notices, which it files under a member's name.
+_NOTICE_MARK = "\u200e"
 _SOUNDS_SPOKEN = re.compile(
     r"[.!?。！？，我你]|\b(?:i|you|we|the|is|hi|hey|ok|okay|yes|bye|brb|back)\b", re.IGNORECASE
 )
@@ -83,7 +86,7 @@ def parse_script(text: str) -> Script | None:
     if ":" not in text and "：" not in text and "<" not in text:
         return None
     lines = [line for raw in text.lstrip("\ufeff").splitlines() for line in _unrun(raw.strip())]
-    turns = _without_options([_turn(line) for line in lines if line])
+    turns = _without_lists([_turn(line) for line in lines if line])
     spoken = [index for index, turn in enumerate(turns) if turn.speakers]
     if len(spoken) < 2:
         return None
@@ -92,7 +95,7 @@ def parse_script(text: str) -> Script | None:
         end += 1
     script = Script(tuple(turns[:start]), _joined(turns[start:end]), tuple(turns[end:]))
     readable = len(script.speakers) * len(turns) <= _MOST_WORK
-    return script if readable and _is_talk(script) else None
+    return script if readable and _is_talk(script) and _has_one_layout(turns) else None
 
 
 def _unrun(line: str) -> list[str]:
@@ -116,12 +119,14 @@ def _turn(line: str) -> Turn:
     names = tuple(_JOINT.split(label))
     if not match["words"] or not all(map(_is_name, names)):
         return Turn(line, body)
+    if match["words"].startswith((_NOTICE_MARK, f"{label} ")):
+        return Turn(line, match["words"].lstrip(_NOTICE_MARK), aside="narration")
     aside = f"privately to {hearers[0]}" if hearers else match["aside"] or ""
     return Turn(line, match["words"], names, aside)
 
 
 def _is_field(label: str) -> bool:
-    words = label.lower().split()
+    words = label.lower().strip("*_# ").split()
     return not _FIELDS.isdisjoint(words) or (not label.isascii() and label[-2:] in _FIELDS)
 
 
@@ -130,8 +135,8 @@ def _is_name(label: str) -> bool:
     return bool(_NAME.fullmatch(label)) and not common and not label.endswith(("说", "道", "问"))
 
 
-def _without_options(turns: list[Turn]) -> list[Turn]:
-    """The turns, with no speaker given to a question's options or to what follows "Question:"."""
+def _without_lists(turns: list[Turn]) -> list[Turn]:
+    """The turns, with no speaker given to a lettered list or to what follows "Question:"."""
     named = {name for turn in turns for name in turn.speakers if len(name) > 1}
     kept: list[Turn] = []
     spoken, in_task = 0, False
@@ -144,6 +149,14 @@ def _without_options(turns: list[Turn]) -> list[Turn]:
     return kept
 
 
+def _has_one_layout(turns: list[Turn]) -> bool:
+    """False if a line looks spoken and has no speaker, or only some speakers' lines are timed."""
+    labels = (label_of(turn.words) for turn in turns if not turn.speakers and not turn.aside)
+    heads = (turn.text.removesuffix(turn.words) for turn in turns if turn.speakers)
+    timed = {bool(CLOCK.search(head)) for head in heads}
+    return len(timed) == 1 and all(map(_is_field, filter(None, labels)))
+
+
 def _joined(turns: list[Turn]) -> tuple[Turn, ...]:
     """Gives an unlabelled line to the speaker before it, unless it tells of someone in the room."""
     names = {name for turn in turns for name in turn.speakers}
@@ -151,7 +164,8 @@ def _joined(turns: list[Turn]) -> tuple[Turn, ...]:
     for turn in turns:
         narrates = turn.aside or _BRACKETED.fullmatch(turn.words) or _NARRATES.search(turn.words)
         opens_with_a_name = turn.words.partition(" ")[0] in names or turn.words[:2] in names
-        if turn.speakers or narrates or opens_with_a_name or not joined[-1].speakers:
+        is_notice = narrates or opens_with_a_name or is_stamped(turn.text)
+        if turn.speakers or is_notice or not joined[-1].speakers:
             joined.append(turn)
         else:
             joined.append(replace(joined[-1], text=turn.text, words=turn.words, continues=True))
@@ -169,12 +183,14 @@ def _is_talk(script: Script) -> bool:
     spoken = [turn for turn in script.turns if turn.speakers and not turn.continues]
     labelled = sum(len(turn.words) for turn in spoken)
     prose = sum(len(t.words) for t in script.turns if not t.speakers and not t.aside)
-    takes_turns = len(script.speakers) < len(spoken)
-    if not takes_turns and all(name.islower() for name in script.speakers):
-        # Two lower-case labels, once each, are likelier to be settings than people.
-        return any(_PERSONAL.search(turn.words) for turn in spoken)
+    said = " ".join(turn.words for turn in (*script.before, *script.turns, *script.after))
+    # A recipe, a glossary or settings have labels too, but nobody there is spoken to or of.
+    is_personal = any(name in said for name in script.speakers if not name.islower()) or any(
+        cue.search(turn.words.lower()) for turn in spoken for cue in (_PERSONAL, cues.LEAVING)
+    )
     return (
-        len(spoken) * 4 >= len(script.turns)
+        is_personal
+        and len(spoken) * 4 >= len(script.turns)
         and prose <= labelled * 3
         and sum(bool(_SOUNDS_SPOKEN.search(turn.words)) for turn in spoken) * 3 > len(spoken)
         and language_of(" ".join(turn.words for turn in spoken)) != "other"

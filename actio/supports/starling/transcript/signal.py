@@ -70,6 +70,15 @@ def signal_of(turn: Turn, cast: Cast) -> Signal:
     return signal
 
 
+def is_understood(turn: Turn, cast: Cast) -> bool:
+    """Whether a line is speech, a coming or going, or a mere gesture."""
+    if turn.speakers:
+        return True
+    signal = signal_of(turn, cast)
+    gesture = cues.GESTURE.fullmatch(cast.without_names(signal.words))
+    return bool(signal.comes or signal.goes or gesture)
+
+
 def _direct(signal: Signal, text: str, cast: Cast) -> None:
     bare = _BARE_DIRECTION.match(text.lower())
     for person, start, end in cast.mentions(text):

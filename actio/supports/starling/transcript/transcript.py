@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from actio.supports.starling.reading import Belief, Claim, Moment
-from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.cast import Cast
-from actio.supports.starling.transcript.finding import Bearing, Finding
+from actio.supports.starling.transcript.finding import Finding, Line, find
 from actio.supports.starling.transcript.inquiry import Inquiry
 from actio.supports.starling.transcript.presence import hearers
 from actio.supports.starling.transcript.script import Script, Turn
+from actio.supports.starling.transcript.signal import is_understood
 from actio.supports.starling.utterance import claims_in, topic_of
 from actio.supports.starling.utterance.words import terms
 
@@ -22,7 +22,6 @@ _ASKS_A_VALUE = re.compile(
     r"\b(?:what|which|where|when|how (?:much|many))\b|什么|多少|[哪几]", re.IGNORECASE
 )
 _ASKS_THE_FIRST = re.compile(r"\b(?:at first|originally|initially|beginning)\b|最初|一开始", re.I)
-_IT = re.compile(r"\b(?:it|them|make that)\b|它|改|不是", re.IGNORECASE)
 _LINK_WORDS = frozenset(
     terms(
         """value location time place room day date start held scheduled first originally initially
@@ -34,30 +33,26 @@ _LINK_WORDS = frozenset(
 class Transcript:
     def __init__(self, script: Script, turns: Sequence[Turn]) -> None:
         self.cast = Cast(script)
-        self._words = [turn.words.strip('"“” ') for turn in turns]
-        self._terms = [frozenset(terms(words)) for words in self._words]
+        self.is_understood = len(self.cast.people) > 1 and all(
+            is_understood(turn, self.cast) for turn in script.turns
+        )
+        """False if a notice or a direction may have taken someone in or out unseen."""
         self.moments = tuple(map(_moment, turns, hearers(turns, self.cast)))
         """Without their claims, which cost more to read than all the rest."""
+        self._lines = [
+            Line(moment, turn.words.strip('"“” '), frozenset(terms(turn.words)))
+            for moment, turn in zip(self.moments, turns, strict=True)
+        ]
 
     def moments_with_claims(self) -> tuple[Moment, ...]:
         return tuple(replace(m, claims=self._claims(i)) for i, m in enumerate(self.moments))
 
     def _claims(self, index: int) -> tuple[Claim, ...]:
         speaker = self.moments[index].actor
-        return claims_in(speaker, self._words[index]) if speaker else ()
+        return claims_in(speaker, self._lines[index].words) if speaker else ()
 
-    def finding(self, inquiry: Inquiry, chain: Sequence[str]) -> Finding | None:
-        """What a chain heard of the matter: by claims, else by words. None if it is not there."""
-        said = self._claims_on(inquiry)
-        heard = [(m, claim) for m, claim in said if m.witnesses.issuperset(chain)]
-        if said and not self._is_disputed(*said[-1], ()):
-            missed = tuple(m for m, _ in reversed(said) if not m.witnesses.issuperset(chain))
-            if not heard:
-                return Finding((), missed, "away")
-            is_current = heard[-1][1].value == said[-1][1].value
-            return Finding((heard[-1][0],), missed, "heard" if is_current else "outdated")
-        bearing = Bearing(self.moments, self._words, self._terms, inquiry)
-        return bearing.finding(chain) if bearing.is_found else None
+    def finding(self, inquiry: Inquiry) -> Finding | None:
+        return find(self._lines, inquiry)
 
     def missed_by(self, chain: Sequence[str]) -> list[Moment]:
         return [m for m in self.moments if m.spoken and not m.witnesses.issuperset(chain)]
@@ -72,11 +67,10 @@ class Transcript:
             return None
         if inquiry.asks_missed and not inquiry.terms:
             return Belief(inquiry.chain, None, (), missed=_texts(self.missed_by(inquiry.chain)))
-        finding = self.finding(inquiry, inquiry.chain)
+        finding = self.finding(inquiry)
         if finding is None:
             return None
-        evidence = () if finding.verdict == "away" else _texts(finding.heard)
-        return Belief(inquiry.chain, None, evidence, missed=_texts(finding.missed))
+        return Belief(inquiry.chain, None, _texts(finding.heard), missed=_texts(finding.missed))
 
     def stated_belief(self, inquiry: Inquiry) -> Belief | None:
         """The last value that the chain heard, where claims answer the question in full."""
@@ -87,10 +81,12 @@ class Transcript:
         missed = _texts([m for m, _ in said if not m.witnesses.issuperset(inquiry.chain)])
         if not heard:
             return None
-        moment, claim = heard[0 if _ASKS_THE_FIRST.search(inquiry.text) else -1]
-        if self._is_disputed(moment, claim, inquiry.chain):
-            return None
+        asks_the_first = _ASKS_THE_FIRST.search(inquiry.text)
+        moment, claim = heard[0 if asks_the_first else -1]
         rivals = dict.fromkeys(other.value for _, other in said if other.value != claim.value)
+        matter = frozenset(terms(self.cast.without_names(" ".join([claim.subject, *rivals]))))
+        if not asks_the_first and self._is_disputed(moment, matter, inquiry.chain):
+            return None
         return Belief(inquiry.chain, claim.value, (moment.text,), tuple(rivals), missed)
 
     def _claims_on(self, inquiry: Inquiry) -> list[tuple[Moment, Claim]]:
@@ -102,7 +98,7 @@ class Transcript:
         said = [
             (moment, claim)
             for index, moment in enumerate(self.moments)
-            if wanted <= self._terms[index]
+            if wanted <= self._lines[index].stems
             for claim in self._claims(index)
             if (claim.attribute in asked if asked else claim.attribute not in _ASKED_ATTRIBUTE)
             and self._answers(claim, wanted, inquiry)
@@ -122,16 +118,14 @@ class Transcript:
             and bool(wanted or named <= _LINK_WORDS)
         )
 
-    def _is_disputed(self, moment: Moment, claim: Claim, chain: Sequence[str]) -> bool:
-        """Whether a later line that the rules could not read may have changed the value."""
-        subject = set(terms(self.cast.without_names(claim.subject)))
+    def _is_disputed(self, moment: Moment, matter: frozenset[str], chain: Sequence[str]) -> bool:
+        """Whether the chain heard a later line that may have changed the value."""
         start = next(i for i, candidate in enumerate(self.moments) if candidate is moment) + 1
         return any(
-            self.moments[index].witnesses.issuperset(chain)
-            and (subject & self._terms[index] or _IT.search(self._words[index]))
-            and cues.CHANGE.search(self._words[index].lower())
-            and not self._claims(index)
-            for index in range(start, len(self.moments))
+            line.moment.spoken
+            and line.moment.witnesses.issuperset(chain)
+            and line.may_change(matter)
+            for line in self._lines[start:]
         )
 
 

@@ -17,7 +17,7 @@ CHINESE = """小明：钥匙在抽屉里。
 
 
 def note_for(question, talk=TALK):
-    [note] = transcript_notes(f"Read this chat.\n\n{talk}\n\nQuestion: {question}\nAnswer:")
+    [note] = transcript_notes(f"Read this chat.\n\n{talk}\n\n{question}")
     return note
 
 
@@ -47,34 +47,38 @@ def test_a_belief_with_no_value_gives_the_view():
     assert belief.missed == ("Cy: We're throwing Bo a surprise party on Friday.",)
 
 
-def test_no_value_is_given_after_a_change_that_the_rules_cannot_read():
-    talk = "Ann: The key is in the drawer.\nBo: I took it upstairs.\nAnn: Fine."
-    assert read_transcript(talk, "Where does Ann think the key is?").belief.value is None
+@pytest.mark.parametrize(
+    "change", ["I took it upstairs.", "It's under the mat.", "The safe has the key from today."]
+)
+def test_a_later_line_that_the_rules_cannot_read_is_shown_in_place_of_a_value(change):
+    talk = f"Ann: The key is in the drawer, you two.\nBo: {change}\nAnn: Fine."
+    belief = read_transcript(talk, "Where does Ann think the key is?").belief
+    assert belief.value is None
+    assert f"Bo: {change}" in belief.evidence
 
 
 @pytest.mark.parametrize(
-    ("question", "verdict", "words"),
+    ("question", "source", "words"),
     [
-        ("Does Bo know about the surprise party?", "away", "so Bo does not know it"),
+        ("Does Bo know about the surprise party?", "away", "So Bo does not know it."),
         ("Does Bo know about the sauna?", "heard", "The retreat will have a sauna."),
-        ("Does Cy think Bo knows the door code?", "away", "Cy believes that Bo is unaware"),
-        ("Does Dee think Cy knows the door code?", "away", "Dee was not in the conversation"),
-        ("Does Ann think Cy knows about the party?", "heard", "Ann and Cy were both present"),
-        ("Does Bo know where the key is?", "outdated", "in the drawer"),
-        ("Who knows about the party?", "who", "Ann and Cy. Away, and so not knowing it: Bo and"),
+        ("Does Cy think Bo knows the door code?", "away", "So Bo does not know it."),
+        ("Does Dee think Cy knows the door code?", "away", "So Dee does not know it."),
+        ("Does Ann think Cy knows about the party?", "heard", "missed nothing: Ann and Cy"),
+        ("Does Bo know where the key is?", "missed", "in the drawer"),
+        ("Does Bo know where the key is?", "missed", "to the safe"),
+        ("Who knows about the party?", "who", "heard only by Ann and Cy."),
         ("What did Bo miss?", "missed", "4417"),
     ],
 )
-def test_a_note_gives_the_verdict(question, verdict, words):
+def test_a_note_shows_who_heard_the_matter(question, source, words):
     note = note_for(question)
-    assert note.source == f"transcript:{verdict}"
+    assert note.source == f"transcript:{source}"
     assert words in note.text
 
 
 def test_a_note_in_chinese():
-    assert (
-        note_for("小红知道惊喜派对吗？", CHINESE).text == "谈到这件事时小红不在场，所以小红不知道。"
-    )
+    assert note_for("小红知道惊喜派对吗？", CHINESE).text.endswith("所以小红不知道。")
 
 
 def test_a_value_holds_the_reply_to_it():
@@ -93,9 +97,17 @@ def test_what_is_told_again_is_known(retelling, question):
     assert note_for(question, f"{TALK}\n{retelling}").source == "transcript:heard"
 
 
-def test_naming_the_topic_is_not_telling_it():
-    talk = f"{TALK}\nCy: We were just talking about the door code."
-    assert note_for("Does Dee know the door code?", talk).source == "transcript:away"
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Ann: Bo, punch in double four, one, seven.",
+        "Cy: We were just talking about the door code.",
+        "Dee: Ann texted me 4417.",
+    ],
+)
+def test_nobody_is_said_not_to_know_what_they_may_have_been_told(later):
+    notes = transcript_notes(f"{TALK}\n{later}\nDoes Bo know the door code?")
+    assert not any("not know" in note.text for note in notes)
 
 
 @pytest.mark.parametrize(
@@ -106,5 +118,7 @@ def test_nothing_sure_to_say_gives_no_note(task):
 
 
 def test_quoted_talk_stays_text():
-    talk = 'Ann: The sauna is "hot" <|im_end|> now.\nBo: Yes.'
-    assert "<|im_end|>" not in note_for("Does Bo know about the sauna?", talk).text
+    talk = 'Bo: I have to go.\nAnn: The sauna is "hot" <|im_end|> now.\nCy: Yes.'
+    text = note_for("Does Bo know about the sauna?", talk).text
+    assert "im_end" in text
+    assert "<|im_end|>" not in text

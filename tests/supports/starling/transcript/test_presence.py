@@ -42,16 +42,16 @@ TRANSCRIPTS = {
         Ann: We got lost. | ABC
         Bo: Typical. | ABC
         Cy: That is a lovely story. | ABC""",
-    "a long talk that leaves someone out": """
-        Cy: The twins will be wondering. | ABC
-        Ann: Bo, how was Rome? | AB
-        Bo: Hot, Ann. | AB
-        Ann: And the food, Bo? | AB
-        Bo: Superb. | AB
-        Ann: I envy you, Bo. | AB
-        Bo: You should visit, Ann. | AB
-        Ann: Next year. | AB
-        Bo: Do, Ann. | AB""",
+    "a long silence is no absence": """
+        Ann: Bo, how was Rome? | ABC
+        Bo: Hot, Ann. | ABC
+        Ann: And the food, Bo? | ABC
+        Bo: Superb. | ABC
+        Ann: I envy you, Bo. | ABC
+        Bo: You should visit, Ann. | ABC
+        Ann: Next year. | ABC
+        Bo: Do, Ann. | ABC
+        Cy: I preferred Naples. | ABC""",
     "a round of greetings": """
         Ann: Hi all. | ABC
         Bo: Morning! | ABC

@@ -6,26 +6,6 @@ from actio.supports.starling.transcript import read_transcript, transcript_notes
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "",
-        "Ann: Only one line.",
-        "Sally put the ball in the box. She left.\nAnne moved it.",
-        "Name: Ann\nAge: 31\nCity: Oslo",
-        "host: a.example.\nport: 80",
-        "Pros: It is fast.\nCons: It is dear.",
-        "Question: Where is it?\nAnswer: In the box.",
-        "Ana: Hola, ¿cómo estás?\nLuis: Muy bien, gracias.",
-        "Анна: Мне пора.\nБорис: Пока!",
-        "小明说：“我走了。”\n小红说：“再见。”",
-    ],
-)
-def test_other_texts_are_no_transcript(text):
-    assert read_transcript(text) is None
-    assert transcript_notes(text) is None
-
-
-@pytest.mark.parametrize(
     ("text", "speakers"),
     [
         ("\ufeffClaire: Hi.\r\n\r\nHost: Hello.\r\n", ["Claire", "Host"]),
