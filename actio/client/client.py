@@ -63,6 +63,7 @@ class _Routes:
     put_person = _Method(routes.put_person)
     add_events = _Method(routes.add_events)
     events = _Method(routes.events)
+    witnesses = _Method(routes.witnesses)
     chat = _Method(routes.chat)
     stream_chat = _StreamingMethod(routes.chat)
     mind = _Method(routes.mind)

@@ -49,6 +49,19 @@ def events(
     return Call("GET", f"{_conversation(space, conversation)}/events", query=query)
 
 
+def witnesses(
+    space: str,
+    conversation: str,
+    event: str,
+    *,
+    limit: int | None = None,
+    cursor: str | None = None,
+) -> Call[types.WitnessPage]:
+    """A page of an event's witnesses. `next_cursor` leads to the next."""
+    route = f"{_conversation(space, conversation)}/events/{segment('event', event)}/witnesses"
+    return Call("GET", route, query={"limit": limit, "cursor": cursor})
+
+
 def chat(
     space: str,
     conversation: str,

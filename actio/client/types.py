@@ -45,7 +45,9 @@ class NewEvent(TypedDict, total=False):
 class PostedEvent(TypedDict):
     id: str
     text: str
-    witnesses: list[str]
+    witnesses: list[str] | None
+    """None above 1,000 people. The `witnesses` method pages through any number."""
+    witness_count: int
 
 
 class LoggedEvent(PostedEvent):
@@ -68,6 +70,12 @@ class LoggedEvent(PostedEvent):
 class EventPage(TypedDict):
     events: list[LoggedEvent]
     next_cursor: int | None
+
+
+class WitnessPage(TypedDict):
+    witnesses: list[str]
+    witness_count: int
+    next_cursor: str | None
 
 
 class ConversationView(TypedDict):
@@ -208,10 +216,20 @@ class Receipt(TypedDict):
     lesson: str | None
 
 
+class WitnessChange(TypedDict):
+    since: int | None
+    added: list[str]
+    removed: list[str]
+
+
+class ExportedEvent(LoggedEvent):
+    witness_change: WitnessChange | None
+
+
 class Export(TypedDict):
     format: int
     space: SpaceView
-    events: list[LoggedEvent]
+    events: list[ExportedEvent]
     claims: list[HeldClaim]
     traces: list[Trace]
     lessons: list[Json]

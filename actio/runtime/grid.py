@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from actio.memory.event import ASSISTANT, Event, EventType
 from actio.memory.roster import PRESENCE_AFTER
 from actio.memory.space import Space
-from actio.runtime.export import posted
 from actio.runtime.outlook import Outlook, outlooks
+from actio.runtime.views import shown_text
 
 MOST_PEOPLE = 24
 
@@ -87,7 +87,7 @@ def _row(space: Space, event: Event, people: Sequence[str], chain: Sequence[str]
         type=event.type,
         time=event.time,
         speaker=_person(space, event.person) if event.person and event.is_talk else None,
-        text=event.text or posted(space, [event])[0]["text"],
+        text=shown_text(space, event),
         private=event.is_talk and (event.confidential or event.to is not None),
         witnesses=[person for person in people if person not in absent],
         away=away if event.is_talk and event.to is None else [],

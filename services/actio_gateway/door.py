@@ -10,12 +10,13 @@ from actio.errors import ActioError
 from actio.keys import Key, digest
 from actio.runtime.runtime import Runtime
 from actio.settings import is_loopback
+from actio_gateway.bodies import work_on
 from actio_gateway.keyring import Keyring
 from actio_gateway.limits import check_shape
 from actio_gateway.rate_limit import RateLimit
 from actio_gateway.refusal import Reason, RefusalError
 from actio_gateway.roles import KEY_IN_SCOPE, require_role, require_space, role_for
-from actio_gateway.slots import Slot, Slots
+from actio_gateway.slots import SLOT_IN_SCOPE, Slot, Slots
 from actio_gateway.wire import counted_response
 
 # With no key set, whoever is on this machine is the operator.
@@ -28,7 +29,7 @@ class Door:
         self._app = app
         self._metrics = runtime.metrics
         self._keyring = keyring if settings.api_key is not None or settings.keys else None
-        self._slots = Slots(settings)
+        self._slots = Slots(settings, has_many_keys=lambda: len(keyring) > 1)
         self._rate = RateLimit(settings.rate_limit) if settings.rate_limit else None
         # Prometheus sees no rise in a count that it never saw at zero.
         for reason in get_args(Reason):
@@ -42,27 +43,27 @@ class Door:
         if scope["path"].startswith("/v1/spaces/"):
             scope["path"] = scope["raw_path"].decode(errors="replace")
         try:
-            key = self._admit(scope)
-            slot = None if key is None else self._slots.take(receive, send)
+            key, space = self._admit(scope)
+            slot = None if key is None else self._slots.take(key.sha256, receive, send)
         except ActioError as error:
             return await counted_response(error, self._metrics)(scope, receive, send)
         if key is None or slot is None:
             return await self._app(scope, receive, send)
-        scope[KEY_IN_SCOPE] = key
+        scope[KEY_IN_SCOPE], scope[SLOT_IN_SCOPE] = key, slot
         try:
-            await self._serve(scope, key, slot)
+            await self._serve(scope, slot, space)
         except RefusalError as error:
             await counted_response(error, self._metrics)(scope, receive, send)
         return None
 
-    def _admit(self, scope: Scope) -> Key | None:
-        """The caller's key, or None for a public route. Raises if it may not come in."""
+    def _admit(self, scope: Scope) -> tuple[Key | None, str | None]:
+        """The caller's key, None for a public route, and the path's space. Raises to refuse it."""
         headers = dict(scope["headers"])
         if self._keyring is None:
             _refuse_foreign(headers)
         role, space = role_for(scope["method"], scope["path"])
         if role == "public":
-            return None
+            return None, None
         key = _LOCAL
         if self._keyring is not None:
             key = self._keyring.identify(headers.get(b"authorization", b""))
@@ -70,15 +71,17 @@ class Door:
             if space is not None:
                 require_space(key, space)
         self._slots.check_size(int(headers.get(b"content-length", 0)))
-        return key
+        return key, space
 
-    async def _serve(self, scope: Scope, key: Key, slot: Slot) -> None:
+    async def _serve(self, scope: Scope, slot: Slot, space: str | None) -> None:
         try:
             if self._rate is not None:
-                self._rate.spend(key.sha256)
+                self._rate.spend(slot.key)
+            if space is not None:
+                await slot.enter(space)
             async with slot.patience:
                 if (body := await slot.read_body()) is not None:
-                    check_shape(body)
+                    await work_on(body, check_shape)
                     await self._app(scope, slot.receive, slot.send)
         except TimeoutError:
             if not slot.patience.expired():

@@ -24,6 +24,9 @@ class Keyring:
         self._listed: dict[str, Key] | None = self._read()
         self._looked = time.monotonic()
 
+    def __len__(self) -> int:
+        return bool(self._own) + len(self._listed or ())
+
     def identify(self, authorization: bytes) -> Key:
         """The key that an `Authorization` header holds, or a `RefusalError`."""
         scheme, _, secret = authorization.partition(b" ")

@@ -45,12 +45,13 @@ def check_shape(body: bytes) -> None:
 
 def _steps_outside_strings(body: bytes) -> Iterator[NDArray[np.int8]]:
     """The brackets and commas, a piece at a time, so that a refusal need not read them all."""
-    if b"\\" in body:
-        body = body.replace(b"\\\\", b"").replace(b'\\"', b"")
-    in_string = False
+    in_string, escape = False, b""
     for start in range(0, len(body), _PIECE_BYTES):
-        piece = body[start : start + _PIECE_BYTES].translate(_AS_STEPS, _NOT_MARKS)
-        marks = np.frombuffer(piece, np.int8)
+        piece = escape + body[start : start + _PIECE_BYTES]
+        if b"\\" in piece:
+            piece = piece.replace(b"\\\\", b"").replace(b'\\"', b"")
+        escape = b"\\" if piece.endswith(b"\\") else b""
+        marks = np.frombuffer(piece.translate(_AS_STEPS, _NOT_MARKS), np.int8)
         quotes = marks == _QUOTE
         yield marks[~(quotes | (np.logical_xor.accumulate(quotes) ^ in_string))]
         in_string ^= bool(np.count_nonzero(quotes) % 2)

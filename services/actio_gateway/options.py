@@ -7,7 +7,7 @@ from starlette.datastructures import Headers
 
 from actio.settings import Settings
 
-_SINGLE = ("space", "conversation", "person", "as", "activations")
+_SINGLE = ("space", "conversation", "person", "as", "confidential", "activations")
 
 
 def with_options(body: dict[str, Any], headers: Headers, settings: Settings) -> dict[str, Any]:

@@ -47,6 +47,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         f"POST {_CONVERSATION}/chat",
         f"POST {_CONVERSATION}/events",
         f"GET {_CONVERSATION}/events",
+        f"GET {_CONVERSATION}/events/{{event}}/witnesses",
         f"PUT {_CONVERSATION}",
         "GET /v1/spaces",
         f"GET {_SPACE}",

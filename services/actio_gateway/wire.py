@@ -46,16 +46,6 @@ def counted_response(error: ActioError, metrics: Metrics) -> Response:
     return error_response(error, error.headers)
 
 
-async def json_object(request: Request) -> dict[str, Any]:
-    try:
-        body = orjson.loads(await request.body())
-    except orjson.JSONDecodeError as error:
-        raise InvalidRequestError(f"body: is not valid JSON ({error}).", param="body") from None
-    if not isinstance(body, dict):
-        raise InvalidRequestError("body: expected a JSON object.", param="body")
-    return body
-
-
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(ActioError)
     async def expected(request: Request, error: ActioError) -> Response:

@@ -65,6 +65,7 @@ async def test_a_space_from_start_to_erasure(actio, space, upstream):
     said = {"type": "say", "person": "ann", "text": "The key is in the jar.", "time": noon}
     _, posted = await actio.add_events(space, "room", [{"type": "leave", "person": "bo"}, said])
     assert posted["witnesses"] == ["ann"]
+    assert (await actio.witnesses(space, "room", posted["id"], limit=5))["witnesses"] == ["ann"]
     [logged] = (await actio.events(space, "room", limit=1))["events"]
     assert datetime.fromisoformat(logged["time"]) == noon
 

@@ -26,7 +26,7 @@ def depth_of(value):
     return 1 + max(map(depth_of, inside), default=0) if isinstance(value, dict | list) else 0
 
 
-@given(VALUES, st.booleans(), st.sampled_from([13, 1000]))
+@given(VALUES, st.booleans(), st.sampled_from([1, 13, 1000]))
 def test_depth_is_exact_whatever_the_strings_hold(monkeypatch, value, escaped, piece):
     monkeypatch.setattr(limits, "_PIECE_BYTES", piece)
 

@@ -3,13 +3,15 @@
 import json
 import socket
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 
+from actio.keys import add_key
 from actio_gateway import slots
+from actio_gateway.shares import Shares
 from tests.gateway.chats import complete, user
-from tests.gateway.serving import new_app, refusal_of, refusals, serving
+from tests.gateway.serving import OPERATOR, bearer, new_app, refusal_of, refusals, serving
 from tests.scripted import CUT, STALL, Packets, chunk, error, event
 from tests.services import wait_for
 
@@ -111,6 +113,7 @@ def test_a_client_that_stops_reading_loses_its_slot(serve, upstream, monkeypatch
 
 def test_the_bytes_of_open_requests_are_bounded(serve, monkeypatch):
     monkeypatch.setattr(slots, "MOST_BYTES_HELD", 0)
+    monkeypatch.setattr(slots, "FREE_BYTES", 100)
     http = serve(max_body_mb=0.01)
 
     def status():
@@ -119,3 +122,87 @@ def test_the_bytes_of_open_requests_are_bounded(serve, monkeypatch):
     with open_request(http, b" " * 6000, length=9000):
         assert wait_for(lambda: status() == 429)
     assert wait_for(lambda: status() == 400)
+
+
+def test_ordinary_bodies_pass_when_large_ones_have_taken_the_bytes(serve, monkeypatch):
+    monkeypatch.setattr(slots, "MOST_BYTES_HELD", 0)
+    http = serve(max_body_mb=1)
+
+    def status(size):
+        return http.post("/v1/read", content=b" " * size).status_code
+
+    with ExitStack() as stack:
+        for size in (2**20 - 1, 2 * slots.FREE_BYTES):
+            stack.enter_context(open_request(http, b" " * size, length=size + 1))
+        wait_for(lambda: status(slots.FREE_BYTES + 2) == 429)
+        assert status(slots.FREE_BYTES) == 400
+
+
+def flood(stack, http, upstream, path, body, headers=None):
+    """Opens streams that never end until one is refused, and returns how many there are."""
+    for opened in range(100):
+        upstream.answer(Packets([event(chunk({"content": "a"})), STALL]))
+        stream = http.stream("POST", path, json=body | {"stream": True}, headers=headers)
+        if (response := stack.enter_context(stream)).status_code != 200:
+            response.read()
+            assert refusal_of(response) == (429, "overloaded")
+            assert "their share" in response.json()["error"]["message"]
+            return opened
+    pytest.fail("None was refused.")
+
+
+def completion_in(space):
+    return "/v1/chat/completions", BODY | {"actio": {"supports": "none", "space": space}}
+
+
+def chat_in(space):
+    body = {"model": "scripted", "person": "ann", "text": "Hi.", "supports": "none"}
+    return f"/v1/spaces/{space}/conversations/c/chat", body
+
+
+@pytest.mark.parametrize("request_", [completion_in("a"), chat_in("a"), completion_in(None)])
+def test_a_lone_caller_gets_most_slots_and_leaves_some_to_other_spaces(serve, upstream, request_):
+    http = serve(max_in_flight=20)
+
+    with ExitStack() as stack:
+        assert flood(stack, http, upstream, *request_) == 18
+        assert flood(stack, http, upstream, *chat_in("b")) == 1
+        assert has_room(http)
+
+
+def test_a_space_has_one_share_however_it_is_named(serve, upstream):
+    http = serve(max_in_flight=10)
+
+    with ExitStack() as stack:
+        assert flood(stack, http, upstream, *completion_in("a b")) == 9
+        assert flood(stack, http, upstream, *chat_in("a%20b")) == 0
+    wait_for(lambda: http.get("/v1/spaces/a%20b/conversations/c/events").status_code == 200)
+
+
+def test_a_key_with_many_spaces_leaves_slots_to_other_keys(serve, upstream, tmp_path):
+    bot = bearer(add_key(tmp_path / "keys", "bot", "app", [], ["game:"]))
+    http = serve(max_in_flight=20, api_key=OPERATOR, keys=tmp_path / "keys")
+
+    with ExitStack() as stack:
+        opened = [flood(stack, http, upstream, *chat_in(f"game:{n}"), bot) for n in range(4)]
+        assert opened == [16, 1, 1, 0]
+        assert flood(stack, http, upstream, *chat_in("game:0")) == 1
+
+
+def test_callers_who_all_want_more_come_to_hold_the_same():
+    shares, holding = Shares(), []
+
+    def take_all(holder):
+        while shares.held(holder) < shares.limit(holder, 2000):
+            shares.add(holder, 1)
+            holding.append(holder)
+
+    take_all("first")
+    assert shares.held("first") == 1800
+    for _ in range(10_000):
+        shares.add(holding.pop(0), -1)
+        take_all("first")
+        take_all("second")
+
+    assert abs(shares.held("first") - shares.held("second")) < 50
+    assert shares.limit("third", 2000) > 50

@@ -8,12 +8,12 @@ import pytest
 from actio.errors import NotFoundError
 from actio.memory.declarations import SpaceSettings
 from actio.runtime import queues
-from actio.runtime.export import export
 from actio.runtime.feedback import Rating
 from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.supports.sage.lesson import LessonEdit, NewLesson
+from tests.runtime.exports import export
 from tests.scripted import MODEL, error
 
 WHEN = "An object is moved while its owner is absent"

@@ -7,14 +7,16 @@ from actio.runtime.readers import ReadRequest, ReadResult, read_text
 from actio.runtime.request import CompletionRequest, parse
 from actio.runtime.runtime import Plan, Runtime
 from actio.runtime.turn import Turn
+from actio_gateway.bodies import read_object
 from actio_gateway.dependencies import RuntimeDep
 from actio_gateway.hang_up import unless_hung_up
 from actio_gateway.limits import check_completion, check_salt
 from actio_gateway.openapi import MAY_STREAM, raw_body
 from actio_gateway.options import with_options
 from actio_gateway.roles import key_of, require_operator, require_space
+from actio_gateway.slots import slot_of
 from actio_gateway.turn_response import TurnResponse
-from actio_gateway.wire import json_object, json_response
+from actio_gateway.wire import json_response
 
 router = APIRouter(prefix="/v1", tags=["completions"])
 
@@ -50,16 +52,21 @@ async def models(runtime: RuntimeDep) -> Response:
 @router.post("/read", response_model=ReadResult, openapi_extra=raw_body(ReadRequest))
 async def read(request: Request, runtime: RuntimeDep) -> ReadResult | Response:
     """Who witnessed what in a story or a transcript, and the belief that a question asks for."""
-    body = parse(ReadRequest, await json_object(request))
+    body = await read_object(request, lambda body: parse(ReadRequest, body))
+    await slot_of(request).enter(None)
     return await unless_hung_up(request.receive, read_text(runtime, body)) or Response()
 
 
 async def _turn(request: Request, runtime: Runtime) -> Turn:
-    body = with_options(await json_object(request), request.headers, runtime.settings)
-    check_completion(body, runtime.settings)
-    check_salt(body, key_of(request))
-    turn = Turn.for_completion(body)
+    def checked(body: Json) -> Turn:
+        body = with_options(body, request.headers, runtime.settings)
+        check_completion(body, runtime.settings)
+        check_salt(body, key_of(request))
+        return Turn.for_completion(body)
+
+    turn = await read_object(request, checked)
     # Checked once parsed, so that it is the very space that the turn will use.
     if turn.trace.space is not None:
         require_space(key_of(request), turn.trace.space)
+    await slot_of(request).enter(turn.trace.space)
     return turn

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from actio.errors import NotFoundError
@@ -10,10 +10,12 @@ from actio.memory.change import Change
 from actio.memory.declarations import Id, Person, SpaceSettings
 from actio.memory.posting import update_person
 from actio.memory.space import Space
-from actio.runtime.export import Export, PersonView, SpaceView, export, person_view, space_view
+from actio.runtime.export import Export, export
 from actio.runtime.runtime import Runtime
+from actio.runtime.views import PersonView, SpaceView, person_view, space_view
 from actio.supports.starling.minds import Mind, mind_of
 from actio_gateway.dependencies import KeyDep, PathId, RuntimeDep
+from actio_gateway.lazy_response import LazyResponse
 
 router = APIRouter(prefix="/v1/spaces", tags=["spaces"])
 
@@ -45,9 +47,10 @@ async def put_space(space: PathId, body: SpaceSettings, runtime: RuntimeDep) -> 
     return (await runtime.spaces.change(space, update))[1]
 
 
-@router.get("/{space}")
-async def get_space(space: PathId, runtime: RuntimeDep) -> SpaceView:
-    return space_view(await _existing(runtime, space))
+@router.get("/{space}", response_model=SpaceView)
+async def get_space(space: PathId, runtime: RuntimeDep) -> Response:
+    ledger = await _existing(runtime, space)
+    return LazyResponse(space_view(ledger), ledger)
 
 
 @router.delete("/{space}")
@@ -57,16 +60,18 @@ async def erase_space(space: PathId, runtime: RuntimeDep) -> Erased:
     return Erased(events=events, traces=traces)
 
 
-@router.get("/{space}/export")
-async def export_space(space: PathId, runtime: RuntimeDep) -> Export:
-    return await export(await _existing(runtime, space), runtime.traces)
+@router.get("/{space}/export", response_model=Export)
+async def export_space(space: PathId, runtime: RuntimeDep) -> Response:
+    """The events up to now, and all else that is kept, less what is erased before it is sent."""
+    ledger = await _existing(runtime, space)
+    return LazyResponse(export(ledger, runtime.traces), ledger)
 
 
 @router.put("/{space}/people/{person}")
 async def put_person(
     space: PathId, person: PathId, body: Person, runtime: RuntimeDep
 ) -> PersonView:
-    """Name a person. Names never grant access."""
+    """Name a person, or set their role. Names never grant access."""
     change, _ = await runtime.spaces.change(space, lambda c: update_person(c, person, body))
     return person_view(change.space, person)
 
@@ -92,10 +97,11 @@ async def erase_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Er
     return Erased(events=events, traces=traces)
 
 
-@router.get("/{space}/minds/{person}/export")
-async def export_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Export:
+@router.get("/{space}/minds/{person}/export", response_model=Export)
+async def export_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Response:
     """A person's words, the claims in them, and the replies to them."""
-    return await export(await _existing(runtime, space), runtime.traces, person)
+    ledger = await _existing(runtime, space)
+    return LazyResponse(export(ledger, runtime.traces, person), ledger)
 
 
 async def _existing(runtime: Runtime, name: str) -> Space:

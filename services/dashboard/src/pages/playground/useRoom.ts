@@ -27,9 +27,9 @@ export function useRoom(space: string) {
 /** Everyone who has been in the room, and whether they are there now. */
 export function castOf(events: Event[]): Map<string, boolean> {
   const cast = new Map<string, boolean>();
-  for (const { type, witnesses } of events) {
+  for (const { type, to } of events) {
     if (!["join", "back", "leave", "away"].includes(type)) continue;
-    for (const person of witnesses) cast.set(person, type === "join" || type === "back");
+    for (const person of to ?? []) cast.set(person, type === "join" || type === "back");
   }
   return cast;
 }
