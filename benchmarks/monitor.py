@@ -12,9 +12,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 from actio.logs import configure_logging
-from actio.runtime import trace
 from actio.runtime.metrics import Metrics
 from actio.runtime.monitor import Monitor
+from actio.runtime.traces import trace
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.supports.base import SUPPORT_NAMES

@@ -20,7 +20,7 @@ from actio.models.embedder import Embedder
 from actio.runtime.feedback import Rating
 from actio.runtime.marking import is_right
 from actio.runtime.runtime import Runtime
-from actio.runtime.trace import Trace
+from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.store import store_for

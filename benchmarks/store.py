@@ -15,7 +15,7 @@ import psutil
 from actio.memory.declarations import NewEvent
 from actio.memory.posting import post_events
 from actio.runtime.runtime import Runtime
-from actio.runtime.trace import GenerateStep, Provenance, Trace
+from actio.runtime.traces.trace import GenerateStep, Provenance, Trace
 from actio.settings import Settings
 
 BATCH = 100

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from actio.runtime.overview import overview
 from actio.runtime.runtime import Runtime
-from actio.runtime.trace import Provenance, Trace
-from actio.runtime.trace_log import TraceFilter, TraceLog
+from actio.runtime.traces.log import TraceFilter, TraceLog
+from actio.runtime.traces.overview import overview
+from actio.runtime.traces.trace import Provenance, Trace
 from actio.settings import Settings
 
 RUNS = 9

@@ -10,7 +10,7 @@ from actio.models.completion import Json, first_message
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
 from actio.runtime.runtime import Runtime
-from actio.runtime.trace import Trace
+from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
 from actio.supports.base import SUPPORT_NAMES
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from actio.evaluation.arms import Arm
 from actio.runtime.gate.decision import QuestionKind
-from actio.runtime.trace import GateStep, Trace
+from actio.runtime.traces.trace import GateStep, Trace
 
 Status = Literal["right", "wrong", "unparsed", "cut", "error"]
 

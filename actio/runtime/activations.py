@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from actio.errors import InvalidRequestError, NotFoundError, UnavailableError
 from actio.runtime import queues
 from actio.runtime.activation_files import ActivationFiles
-from actio.runtime.trace import Trace
-from actio.runtime.trace_log import TraceLog
+from actio.runtime.traces.log import TraceLog
+from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.store import Store

@@ -5,7 +5,7 @@ holds. The caller's text is never cut, and no message is added.
 """
 
 from actio.models.messages import join_content, last_user_index
-from actio.runtime.trace import ComposeStep
+from actio.runtime.traces.trace import ComposeStep
 from actio.runtime.turn import Turn
 from actio.supports.base import SUPPORT_NAMES, Note, SupportName
 from actio.text import estimate_tokens, script_of

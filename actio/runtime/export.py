@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.runtime.lazy_json import Document
-from actio.runtime.trace import Trace
-from actio.runtime.trace_log import TraceLog
+from actio.runtime.traces.log import TraceLog
+from actio.runtime.traces.trace import Trace
 from actio.runtime.views import LoggedEvent, SpaceView, logged, space_view
 from actio.supports.sage.lesson import Lesson
 from actio.supports.sage.lessons import Lessons

@@ -16,7 +16,7 @@ from actio.runtime.rehearsal import notes_of, question_of, request_of
 from actio.runtime.request import CompletionRequest, parse
 from actio.runtime.spaces import Choice
 from actio.runtime.teacher import Teacher
-from actio.runtime.trace import Provenance, ReadStep, Trace
+from actio.runtime.traces.trace import Provenance, ReadStep, Trace
 from actio.runtime.trial import CASE_REQUESTS, Trial
 from actio.supports.sage.cases import Case, Cases, Verdict
 from actio.supports.sage.lesson import Lesson, Source

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from actio.errors import ActioError
 from actio.runtime.gate import Decision, Gate
-from actio.runtime.trace import GateStep, GatherStep
+from actio.runtime.traces.trace import GateStep, GatherStep
 from actio.runtime.turn import Turn
 from actio.supports.base import SUPPORT_NAMES, Note, Support, SupportName
 

@@ -10,7 +10,7 @@ from actio.models.upstream import Upstream
 from actio.runtime.compose import squeeze
 from actio.runtime.relay import relay
 from actio.runtime.token_ids import take_token_ids
-from actio.runtime.trace import GenerateStep, Usage
+from actio.runtime.traces.trace import GenerateStep, Usage
 from actio.runtime.turn import Turn
 from actio.text import estimate_tokens
 

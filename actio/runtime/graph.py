@@ -13,7 +13,7 @@ from actio.runtime.read_chat import read_chat
 from actio.runtime.record import record
 from actio.runtime.request import ChatRequest
 from actio.runtime.routing import routing_key
-from actio.runtime.trace import CheckStep, ReadStep
+from actio.runtime.traces.trace import CheckStep, ReadStep
 from actio.runtime.turn import Turn
 
 if TYPE_CHECKING:

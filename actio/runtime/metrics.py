@@ -15,7 +15,7 @@ from prometheus_client import (
 
 from actio.errors import InvalidRequestError, UnavailableError, UpstreamError
 from actio.runtime import queues
-from actio.runtime.trace import CheckStep, GatherStep, GenerateStep, Status, Trace
+from actio.runtime.traces.trace import CheckStep, GatherStep, GenerateStep, Status, Trace
 from actio.runtime.worker import FAILED_JOBS
 from actio.store import Store
 from actio.supports.base import SUPPORT_NAMES

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from actio.runtime.lineage import Parent
 from actio.runtime.metrics import Metrics, cause_of
 from actio.runtime.spans import LONGEST_NAME
-from actio.runtime.trace import Trace
+from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from actio.runtime.chat_ui import is_housekeeping, own_words
 from actio.runtime.request import CompletionRequest, Options
 from actio.runtime.spaces import Spaces
 from actio.runtime.speakers import label_speakers
-from actio.runtime.trace import Provenance
+from actio.runtime.traces.trace import Provenance
 from actio.runtime.turn import Placement, Turn
 from actio.supports.base import Line, Scene
 from actio.text import label

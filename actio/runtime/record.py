@@ -8,7 +8,7 @@ from actio.memory.history import supersede_replies
 from actio.models.completion import first_message
 from actio.models.messages import text_of
 from actio.runtime.spaces import Spaces
-from actio.runtime.trace import RecordStep
+from actio.runtime.traces.trace import RecordStep
 from actio.runtime.turn import Placement, Turn
 from actio.store import path
 

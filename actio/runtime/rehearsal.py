@@ -6,7 +6,7 @@ from actio.models.completion import Json, first_message
 from actio.models.messages import last_user_index, text_of
 from actio.runtime.compose import compose
 from actio.runtime.generate import Generator
-from actio.runtime.trace import ComposeStep, GatherStep, GenerateStep, Trace
+from actio.runtime.traces.trace import ComposeStep, GatherStep, GenerateStep, Trace
 from actio.runtime.turn import Turn
 from actio.supports.base import Note, Scene
 

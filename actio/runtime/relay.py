@@ -9,7 +9,7 @@ from actio.models.completion import Assembler, Json
 from actio.models.sse import DONE
 from actio.models.upstream import refusal
 from actio.runtime.token_ids import take_token_ids
-from actio.runtime.trace import GenerateStep
+from actio.runtime.traces.trace import GenerateStep
 from actio.runtime.turn import Sink, Turn
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from actio.errors import ConflictError
 from actio.runtime.rehearsal import rehearse, request_of
-from actio.runtime.trace import ComposeStep, GatherStep, GenerateStep, Trace
+from actio.runtime.traces.trace import ComposeStep, GatherStep, GenerateStep, Trace
 from actio.supports.base import Note, SupportName
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from actio.runtime.metrics import Metrics
 from actio.runtime.monitor import Monitor
 from actio.runtime.readers import read_events
 from actio.runtime.spaces import Spaces
-from actio.runtime.trace_log import TraceLog
+from actio.runtime.traces.log import TraceLog
 from actio.runtime.turn import Turn
 from actio.runtime.worker import Handler, Worker
 from actio.settings import Settings

@@ -13,8 +13,8 @@ from actio.memory.erasure import erase_person
 from actio.memory.ledger import Ledger
 from actio.memory.space import Space
 from actio.runtime import queues
-from actio.runtime.trace import Provenance
-from actio.runtime.trace_log import TraceLog
+from actio.runtime.traces.log import TraceLog
+from actio.runtime.traces.trace import Provenance
 from actio.store import Jobs, Store
 
 T = TypeVar("T")

@@ -26,7 +26,7 @@ from opentelemetry.trace import (
 
 from actio.runtime.lineage import Lineage, Parent
 from actio.runtime.spans import Span, request_span, step_spans
-from actio.runtime.trace import Trace
+from actio.runtime.traces.trace import Trace
 
 # Long enough for the reply to have left.
 _DELAY_SECONDS = 0.01

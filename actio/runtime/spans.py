@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult
 
-from actio.runtime.trace import CheckStep, ComposeStep, GateStep, GatherStep, GenerateStep, Trace
+from actio.runtime.traces.trace import (
+    CheckStep,
+    ComposeStep,
+    GateStep,
+    GatherStep,
+    GenerateStep,
+    Trace,
+)
 
 Attributes = dict[str, Any]
 

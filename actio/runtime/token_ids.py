@@ -3,7 +3,7 @@
 from typing import Any
 
 from actio.models.completion import Json
-from actio.runtime.trace import GenerateStep
+from actio.runtime.traces.trace import GenerateStep
 from actio.runtime.turn import Turn
 
 

@@ -14,7 +14,15 @@ from actio.memory.event import Event
 from actio.models.completion import Json
 from actio.runtime.lineage import Lineage
 from actio.runtime.request import ChatRequest, CompletionRequest, Supports, parse
-from actio.runtime.trace import GatherStep, GenerateStep, Provenance, ReadStep, Step, Trace, Usage
+from actio.runtime.traces.trace import (
+    GatherStep,
+    GenerateStep,
+    Provenance,
+    ReadStep,
+    Step,
+    Trace,
+    Usage,
+)
 from actio.supports.base import Note, Scene, SupportName
 
 S = TypeVar("S", bound=Step)

@@ -12,11 +12,12 @@ from actio.memory import ledger
 from actio.memory.declarations import NewEvent
 from actio.memory.posting import post_events
 from actio.memory.space import Space
-from actio.runtime import provenances, queues
+from actio.runtime import queues
 from actio.runtime.feedback import Rating
 from actio.runtime.readers import read_events
 from actio.runtime.runtime import Runtime
-from actio.runtime.trace import Provenance, Trace
+from actio.runtime.traces import provenances
+from actio.runtime.traces.trace import Provenance, Trace
 from actio.settings import Settings
 from actio.supports.norms.norm import NewNorm
 from actio.supports.norms.shelf import Shelf

@@ -17,7 +17,7 @@ from actio.models.messages import is_text
 from actio.runtime import queues
 from actio.runtime.activations import ActivationReport
 from actio.runtime.runtime import Runtime
-from actio.runtime.trace import GenerateStep, Trace
+from actio.runtime.traces.trace import GenerateStep, Trace
 from actio.runtime.worker import Worker
 
 _AT_ONCE = 8

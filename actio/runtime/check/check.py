@@ -12,7 +12,7 @@ from actio.runtime.check.format import broken_format, requested_format
 from actio.runtime.check.secrets import leak
 from actio.runtime.compose import compose
 from actio.runtime.generate import Generator
-from actio.runtime.trace import CheckStep, Finding
+from actio.runtime.traces.trace import CheckStep, Finding
 from actio.runtime.turn import Turn
 
 _CORRECTIONS = {

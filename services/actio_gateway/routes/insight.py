@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request, Response
 from actio.errors import NotFoundError
 from actio.memory.declarations import Id
 from actio.runtime.grid import Grid, grid
-from actio.runtime.overview import Overview, overview
 from actio.runtime.rerun import Rerun, RerunRequest, rerun
+from actio.runtime.traces.overview import Overview, overview
 from actio_gateway.dependencies import PathId, RuntimeDep
 from actio_gateway.hang_up import unless_hung_up
 

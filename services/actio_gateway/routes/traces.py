@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from actio.runtime.trace import Trace
-from actio.runtime.trace_log import TraceFilter, TracePage
+from actio.runtime.traces.log import TraceFilter, TracePage
+from actio.runtime.traces.trace import Trace
 from actio_gateway.dependencies import RuntimeDep
 
 router = APIRouter(prefix="/v1/traces", tags=["traces"])

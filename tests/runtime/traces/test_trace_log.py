@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from actio.errors import UnavailableError
 from actio.memory.ledger import Ledger
-from actio.runtime.trace import GenerateStep, Provenance, Trace
-from actio.runtime.trace_log import TraceFilter, TraceLog
+from actio.runtime.traces.log import TraceFilter, TraceLog
+from actio.runtime.traces.trace import GenerateStep, Provenance, Trace
 from actio.settings import Settings
 from actio.store import store_for
 from tests.services import free_port

@@ -10,9 +10,9 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from actio.runtime import queues
-from actio.runtime.trace import Status
-from actio.runtime.trace_index import Entry
-from actio.runtime.trace_log import TraceLog
+from actio.runtime.traces.index import Entry
+from actio.runtime.traces.log import TraceLog
+from actio.runtime.traces.trace import Status
 from actio.store import Store
 from actio.supports.base import SUPPORT_NAMES, SupportName
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from actio.memory.ledger import Ledger
-from actio.runtime import trace_log
-from actio.runtime.trace import Provenance, Trace
-from actio.runtime.trace_index import TraceIndex
-from actio.runtime.trace_log import TraceFilter, TraceLog
+from actio.runtime.traces import log as trace_log
+from actio.runtime.traces.index import TraceIndex
+from actio.runtime.traces.log import TraceFilter, TraceLog
+from actio.runtime.traces.trace import Provenance, Trace
 from actio.settings import Settings
 
 NOW = datetime.now(UTC)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import orjson
 
-from actio.runtime.trace import Provenance
+from actio.runtime.traces.trace import Provenance
 from actio.store import Store, path
 
 _PAGE = 1000

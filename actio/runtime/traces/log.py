@@ -13,9 +13,9 @@ from pydantic import BaseModel, Field, field_validator
 
 from actio.errors import NotFoundError, UnavailableError
 from actio.memory.ledger import Ledger
-from actio.runtime.provenances import Provenances
-from actio.runtime.trace import Provenance, Status, Trace, TraceSummary
-from actio.runtime.trace_index import TraceIndex
+from actio.runtime.traces.index import TraceIndex
+from actio.runtime.traces.provenances import Provenances
+from actio.runtime.traces.trace import Provenance, Status, Trace, TraceSummary
 from actio.settings import Settings
 from actio.store import Row, Store
 from actio.supports.base import SupportName
