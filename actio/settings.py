@@ -56,6 +56,9 @@ class Settings(BaseSettings):
     redis_may_lose_data: bool = Field(
         False, description="Accept a Redis that does not persist, or that evicts."
     )
+    erasure_key: SecretStr | None = Field(
+        None, description="Keys the hashes of erased text. Default: a file in the data folder."
+    )
     trace_mb: float = Field(1024, gt=0, description="MiB of traces to keep; the oldest go first.")
     trace_days: float = Field(30, ge=0, le=36500, description="Days to keep a trace; 0 for ever.")
     trace_text: bool = Field(True, description="Keep prompts and replies in traces.")
@@ -76,8 +79,9 @@ class Settings(BaseSettings):
     starter_norms: bool = Field(True, description="Search the starter pack of norms too.")
     skills: Path | None = Field(None, description="A folder of skills that add or override.")
     profiles: Path | None = Field(None, description="A folder of per-model gate profiles.")
-    model_reader: bool = Field(
-        True, description="Let the upstream read messages that rules cannot."
+    model_reader: bool | None = Field(
+        None,
+        description="Let the upstream read posted messages. Default: if it is on your network.",
     )
     inline_reader: bool = Field(False, description="Let it also read a story before a reply.")
     note_budget: int = Field(700, ge=0, description="Tokens that notes may add to a prompt.")

@@ -11,6 +11,12 @@ _KANA_OR_HANGUL = re.compile(r"[\u3040-\u30ff\uac00-\ud7af]")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ɏ]+")
 _OTHER_WORD = re.compile(r"[^\W\d_A-Za-zÀ-ɏ\u3400-\u9fff]+")
 _SAMPLE = 2000
+_GAP = "\n[…]\n"
+_THOUGHT_TAG = re.compile(
+    r"(?P<code>`</?\w+>`)|(?:<|\[(?=/?THINK\])|◁)(?P<close>/)?(?:seed:)?"
+    r"(?:think|thinking|thought|reasoning)[>\]▷]",
+    re.IGNORECASE,
+)
 
 
 def script_of(text: str) -> Script:
@@ -33,6 +39,33 @@ def estimate_tokens(text: str) -> int:
     """A token count that needs no tokenizer: four ASCII characters, or one other, to a token."""
     ascii_count = len(text.encode("ascii", "ignore"))
     return (ascii_count + 3) // 4 + len(text) - ascii_count
+
+
+def abridge(text: str, most: int) -> str:
+    """At most so many characters, from both ends: what is asked stands before a paste or after."""
+    if len(text) <= most:
+        return text
+    half = (most - len(_GAP)) // 2
+    return text[:half] + _GAP + text[-half:]
+
+
+def without_thoughts(text: str) -> str:
+    """What a model said, less the thinking that its server left in the text.
+
+    A template may have opened the first thought, and a reply may be cut inside the last.
+    """
+    said, start, thinking = [], 0, False
+    for tag in _THOUGHT_TAG.finditer(text):
+        if tag["code"]:
+            continue
+        if tag["close"]:
+            start, thinking = tag.end(), False
+        elif not thinking:
+            said.append(text[start : tag.start()])
+            thinking = True
+    if not (start or thinking):
+        return text
+    return "".join(said if thinking else [*said, text[start:]]).strip()
 
 
 def quote(text: str) -> str:

@@ -23,7 +23,8 @@ class TeamBot:
             self.actio.put_person(self.space, person, name=name)
             self.actio.put_conversation(self.space, f"dm:{person}", kind="direct", members=[person])
         for channel, members in channels.items():
-            self.actio.put_conversation(self.space, channel, kind="group", members=members)
+            # Later members can scroll back, so a reply here must not draw on another channel.
+            self.actio.put_conversation(self.space, channel, kind="channel", members=members)
 
     def on_channel_message(self, channel: str, person: str, text: str, message_id: str) -> None:
         if "@bot" in text:

@@ -1,5 +1,6 @@
 """`actio serve`: start the services, and keep them running until told to stop."""
 
+import asyncio
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -46,6 +47,7 @@ def serve(
     """
     from actio.cli.server import Server, prepare
     from actio.logs import configure_logging
+    from actio.runtime.readers import reading_notice
     from actio.settings import load_settings
 
     settings = load_settings(**context.params)
@@ -54,11 +56,11 @@ def serve(
         configure_logging(settings, "serve")
     with Server(settings) as server:
         if server.wait_until_ready():
-            typer.echo(_welcome(settings, server.url))
+            typer.echo(_welcome(settings, server.url, asyncio.run(reading_notice(settings))))
             server.wait()
 
 
-def _welcome(settings: "Settings", url: str) -> str:
+def _welcome(settings: "Settings", url: str, notice: str) -> str:
     keyed = settings.api_key or settings.keys
     key = ' -H "Authorization: Bearer $ACTIO_API_KEY"' if keyed else ""
     store = "Redis" if settings.redis else settings.data
@@ -69,6 +71,8 @@ Actio is ready at {url}
   Dashboard        {url}/
   API reference    {url}/docs
   Data             {store}
+
+{notice}
 
 Try it:
 

@@ -58,9 +58,8 @@ class Change:
         time = fields.pop("time", None) or datetime.now(UTC)
         reach = self.open_reach(conversation)
         stamp = time.isoformat(timespec="seconds")
-        return self.put(
-            Event(event_id, conversation, self.position, type, stamp, reach=reach, **fields)
-        )
+        fields.update(reach=reach, members_only=reach == "members")
+        return self.put(Event(event_id, conversation, self.position, type, stamp, **fields))
 
     def put(self, event: Event) -> Event:
         self.written[event.key] = self.at[event.position] = event

@@ -8,6 +8,8 @@ from actio.settings import Kind
 
 Conversations = Mapping[str, Conversation]
 
+_OPEN_REACH: dict[Kind, Reach] = {"group": "addressees", "channel": "members"}
+
 
 def lineage(conversations: Conversations, name: str) -> list[str]:
     """A conversation, its parent, and so on up."""
@@ -36,7 +38,7 @@ def open_reach(conversations: Conversations, name: str, space: SpaceSettings) ->
     """Who may read talk that is neither whispered nor confidential."""
     if is_public(conversations, name):
         return "space"
-    return "members" if kind_of(conversations, name, space) in ("group", "channel") else "witnesses"
+    return _OPEN_REACH.get(kind_of(conversations, name, space), "witnesses")
 
 
 def _records(conversations: Conversations, name: str) -> list[Conversation]:

@@ -78,3 +78,6 @@ class Conversation(ConversationSettings):
 class Person(Declaration):
     name: Id | None = None
     aliases: Annotated[list[Id], Field(max_length=100)] = []
+    role: Literal["member", "guest", "moderator"] = Field(
+        "member", description="A guest is told only of conversations that they are a member of."
+    )

@@ -17,6 +17,7 @@ class Directory:
     def __init__(self) -> None:
         self.people: dict[str, Person] = {}
         self.declared: set[str] = set()
+        self.guests: set[str] = set()
         self._appearances: Counter[str] = Counter()
         self._called: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         self._shown_as: defaultdict[str, set[str]] = defaultdict(set)
@@ -37,6 +38,7 @@ class Directory:
                 self._called[words].discard(person)
             del self.people[person]
         (self.declared.discard if record is None else self.declared.add)(person)
+        (self.guests.add if record and record.role == "guest" else self.guests.discard)(person)
         if record is not None or self._appearances[person]:
             self.people[person] = record or Person()
             self._shown_as[self._plain_name(person).casefold()].add(person)

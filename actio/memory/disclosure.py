@@ -7,6 +7,7 @@ from typing import Literal
 from actio.memory.change import Change
 from actio.memory.directory import Directory
 from actio.memory.event import ASSISTANT, Event
+from actio.memory.readers import Readers
 from actio.memory.search import Hit, Search
 
 Reason = Literal["not_a_reader", "outside_this_channel", "derived_from_withheld"]
@@ -44,17 +45,17 @@ class Disclosure:
         self._pending = Change(space) if pending.stored else pending
         self._amended = {event.position: event for event in self._pending.written.values()}
         self._search = search
-        self._readers = self.recipients | ({replier} - {ASSISTANT})
+        people = self.recipients | ({replier} - {ASSISTANT})
+        self._readers = Readers(self._pending, people)
         self._whispered = whispered
         self._nearby = _drawn_on(self._pending, conversation)
-        self._non_members: dict[str, frozenset[str]] = {}
         self._objections: dict[int, Reason | None] = {}
         self._withheld: dict[int, Reason] = {}
         if not self._pending.rows:
             # Or each turn would walk the whole chain of earlier replies again.
             if len(space.verdicts) >= _AUDIENCES_KEPT:
                 del space.verdicts[next(iter(space.verdicts))]
-            audience = (conversation, self._readers, whispered)
+            audience = (conversation, people, whispered)
             self._objections = space.verdicts.setdefault(audience, {})
 
     @property
@@ -100,9 +101,9 @@ class Disclosure:
         pending = list(seen) if self.discreet else []
         while pending:
             event = self._pending.events[pending.pop()]
-            if event.position > self.position or event.erased or self._objection(event) is None:
+            if event.position > self.position or self._objection(event) is None:
                 continue
-            if not event.sources and self._is_confidence(event):
+            if not (event.sources or event.erased) and self._is_confidence(event):
                 secrets.append(event)
             pending += set(event.sources) - seen
             seen.update(event.sources)
@@ -190,35 +191,15 @@ class Disclosure:
         return known[event.position]
 
     def _own_objection(self, event: Event) -> Reason | None:
-        reach = "space" if event.released_to_all else self._space.reach_of(event)
-        if reach == "space":
-            return None
-        members_read = reach == "members"
-        unproven = self._outsiders(event.conversation) if members_read else self._readers
-        if not all(self._was_told(person, event, members_read) for person in unproven):
+        if not self._readers.may_read(event):
             return "not_a_reader"
-        if self._nearby is None:
+        if self._nearby is None or self._space.reach_of(event) == "space":
             return None
         # People whom Actio does not know may be listening, and they heard no whisper.
         overheard = event.to is not None and not self._whispered
         return (
             "outside_this_channel" if overheard or event.conversation not in self._nearby else None
         )
-
-    def _was_told(self, person: str, event: Event, away_counts: bool) -> bool:
-        if person == event.person or person in event.released_to:
-            return True
-        if event.to is not None:
-            return person in event.to
-        # Someone who left before an edit never saw the new words.
-        moments = (event.heard_at, event.edited_at or event.heard_at)
-        states = {self._space.presence(person, event.conversation, moment) for moment in moments}
-        return "gone" not in states and (away_counts or "away" not in states)
-
-    def _outsiders(self, conversation: str) -> frozenset[str]:
-        if conversation not in self._non_members:
-            self._non_members[conversation] = self._readers - self._pending.members(conversation)
-        return self._non_members[conversation]
 
     def _is_confidence(self, event: Event) -> bool:
         direct = self._space.kind_of(event.conversation) == "direct"

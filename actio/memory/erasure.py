@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from actio.memory.change import Change
+from actio.memory.declarations import Person
 from actio.memory.event import Event
 from actio.memory.roster import PRESENCE_AFTER
+from actio.memory.space import Space
 from actio.store import path
 
 
@@ -14,29 +16,39 @@ def erase_events(change: Change, keys: Iterable[str]) -> int:
     pending = list(keys)
     while pending:
         event = change.events[key := pending.pop()]
-        if event.erased:
+        if _is_tombstone(event):
             continue
-        count += 1
-        change.put(_tombstone(event))
+        count += not event.erased
+        change.put(_tombstone(event, change))
+        change.take_back(event)
         forget_derived(change, event)
         pending += change.space.dependents.get(key, ())
     return count
 
 
-def erase_person(change: Change, person: str) -> int:
-    """Erase a person's words and names.
+def to_erase(space: Space, person: str | None) -> list[str]:
+    """The keys of a person's events or, with None, of all, in an order that is safe to cut short.
 
-    Their memberships stay: were they dropped, a reply that the person still receives would no
-    longer be held to what the person may read.
+    Replies come before their sources, so that each takes little with it. Movements come last:
+    they decide who may read the talk that is left. A person's stay, or a reply that they still
+    receive would no longer be held to what they may read.
     """
-    if person in change.space.directory.declared:
+    events = [event for event in space.at.values() if not _is_tombstone(event)]
+    if person is not None:
+        events = [e for e in events if e.person == person and e.type not in PRESENCE_AFTER]
+    events.sort(key=lambda event: event.position, reverse=True)
+    events.sort(key=lambda event: event.type in PRESENCE_AFTER)
+    return [event.key for event in events]
+
+
+def erase_person(change: Change, person: str) -> int:
+    """Erase a person's words and names. A guest stays one, or they would be told more."""
+    directory = change.space.directory
+    if person in directory.guests:
+        change.put_record("person", person, record=Person(role="guest"))
+    elif person in directory.declared:
         change.rows[path("person", person)] = b""
-    theirs = (
-        key
-        for key, event in change.space.events.items()
-        if event.person == person and event.type not in PRESENCE_AFTER
-    )
-    return erase_events(change, theirs)
+    return erase_events(change, to_erase(change.space, person))
 
 
 def erase_space(change: Change) -> int:
@@ -48,18 +60,22 @@ def erase_space(change: Change) -> int:
     for name, record in change.space.conversations.items():
         kind = None if record.kind == "group" else record.kind
         change.put_conversation(name, kind=kind, public=None, members_declared=False)
-    return erase_events(change, change.space.events)
+    return erase_events(change, to_erase(change.space, None))
 
 
 def forget_derived(change: Change, event: Event) -> None:
-    """Clear the vector and the model's reading of an event's old text, and ask for a sweep."""
-    change.take_back(event)
+    """Clear the vector and the model's reading of an event's old text."""
     if event.text:
         change.rows[f"vector/{event.position}"] = b""
         change.rows[f"reading/{event.position}"] = b""
 
 
-def _tombstone(event: Event) -> Event:
+def _is_tombstone(event: Event) -> bool:
+    """A reply that an edit silenced is erased too, but still links its sources to later replies."""
+    return event.erased and not event.sources
+
+
+def _tombstone(event: Event, change: Change) -> Event:
     """Enough to recognise a retry or a resent history, and no more."""
     return Event(
         event.id,
@@ -70,5 +86,5 @@ def _tombstone(event: Event) -> Event:
         to=(),
         erased=True,
         follows=event.follows,
-        fingerprints=event.fingerprints,
+        fingerprints=tuple(map(change.space.seal.of, event.fingerprints)),
     )

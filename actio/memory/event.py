@@ -10,7 +10,8 @@ ID_PREFIX = "ev_"
 
 Movement = Literal["join", "leave", "away", "back"]
 EventType = Literal[Movement, "say", "narrate", "edit", "delete", "release", "tool"]
-Reach = Literal["witnesses", "members", "space"]
+Reach = Literal["witnesses", "addressees", "members", "space"]
+"""Narrowest first: those who heard it, the members then, later members too, the whole space."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Reply:
     asked_by: str | None = None
     finish_reason: str | None = None
     tool_calls: tuple[dict[str, Any], ...] = ()
+    model: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,8 @@ class Event:
     confidential: bool = False
     reach: Reach = "witnesses"
     """How far its conversation let open talk go when it was said."""
+    members_only: bool = False
+    """Said in a private channel, so whoever leaves loses it."""
     released_to: tuple[str, ...] = ()
     released_to_all: bool = False
     confides_next: bool = False
@@ -47,6 +51,8 @@ class Event:
     target: str | None = None
     """The key of the event that an edit, a deletion or a release names."""
     edited_at: int | None = None
+    cut_at: int | None = None
+    """The last edit that took words out, or 0. Format 1 has none: there, every edit counts."""
     erased: bool = False
     abandoned: bool = False
     """On a branch that its conversation has left. It comes back if the conversation does."""
@@ -57,7 +63,7 @@ class Event:
     follows: str | None = None
     """The key of the message before it in a resent history, or of the one that it answers."""
     fingerprints: tuple[str, ...] = ()
-    """One for each text that a message has had. A reply has none."""
+    """One for each text that a message has had, sealed once it is gone. A reply has none."""
 
     @property
     def key(self) -> str:
@@ -68,9 +74,17 @@ class Event:
     def heard_at(self) -> int:
         return self.composed_at or self.position
 
+    @property
+    def former_fingerprints(self) -> tuple[str, ...]:
+        return self.fingerprints if self.erased else self.fingerprints[:-1]
+
+    @property
+    def last_cut(self) -> int:
+        return (self.edited_at or 0) if self.cut_at is None else self.cut_at
+
     def changed_since(self, position: int) -> bool:
-        """Whether it was erased, or edited after a position."""
-        return self.erased or (self.edited_at or 0) > position
+        """Whether it was erased, or lost words to an edit after a position."""
+        return self.erased or self.last_cut > position
 
     @property
     def is_talk(self) -> bool:

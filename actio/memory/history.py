@@ -7,12 +7,14 @@ text of unknown descent, which cannot be given readers.
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from actio.memory.change import Change
+from actio.memory.declarations import MAX_TEXT
 from actio.memory.event import Event
-from actio.memory.fingerprint import fingerprint, of_text
+from actio.memory.fingerprint import fingerprint
 from actio.memory.posting import say
+from actio.text import abridge
 
 UNNAMED = "unnamed:"
 # Shorter texts are said again by chance, so an erased one is recognised only in its place.
@@ -22,12 +24,14 @@ _TELLING_CHARACTERS = 8
 class Message(NamedTuple):
     person: str
     text: str
-    named: bool = True
+    """As much of it as an event may hold."""
+    fingerprint: str
+    named: bool
     """False where `person` is only the request's speaker, who may not have said an older line."""
 
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(self.person, self.text)
+    @classmethod
+    def of(cls, person: str, text: str, named: bool) -> Self:
+        return cls(person, abridge(text, MAX_TEXT), fingerprint(person, text), named)
 
 
 def unnamed_conversation(people: Iterable[str], declared: bool) -> str:
@@ -42,8 +46,12 @@ def remember_history(
     messages: Sequence[Message],
     to: Iterable[str] | None,
     replier: str,
+    confidential: bool = False,
 ) -> list[Event]:
-    """The event of each message, adding those that are new."""
+    """The event of each message, adding those that are new.
+
+    `confidential` covers the newest message, and any older one that is new here.
+    """
     events: list[Event] = []
     used: set[str] = set()
     for index, message in enumerate(messages):
@@ -56,9 +64,11 @@ def remember_history(
                 message.person,
                 message.text,
                 to=to,
+                confidential=confidential,
                 replier=replier,
                 arrives=index == len(messages) - 1 or _is_newcomer(change, conversation, message),
                 follows=previous and previous.key,
+                fingerprints=(message.fingerprint,),
             )
         elif event.abandoned:
             event = _revive(change, event)
@@ -66,6 +76,8 @@ def remember_history(
             _abandon_rivals(change, event)
         events.append(event)
         used.add(event.key)
+    if confidential and events and not (events[-1].confidential or events[-1].erased):
+        events[-1] = change.amend(events[-1].key, confidential=True)
     return events
 
 
@@ -105,20 +117,21 @@ def _recognise(
     same_text = [
         change.events[key] for key in change.space.with_text_of(message.fingerprint) - used
     ]
+    forms = change.space.forms_of(message.fingerprint)
     # An unnamed conversation changes when a new person speaks, and the history carries over.
     roams = conversation.startswith(UNNAMED) and not is_newest
 
     def could_be(event: Event) -> bool:
-        same_person = message.fingerprint in event.fingerprints
+        same_person = not forms.isdisjoint(event.fingerprints)
         if event.conversation == conversation:
             return same_person or not (message.named or is_newest)
         return same_person and roams and event.conversation.startswith(UNNAMED)
 
     def was_erased(event: Event) -> bool:
-        telling = (
-            len(message.text) >= _TELLING_CHARACTERS and message.fingerprint in event.fingerprints
+        telling = len(message.text) >= _TELLING_CHARACTERS and forms & {*event.fingerprints}
+        return (
+            event.erased and bool(telling) and (event.conversation == conversation or not is_newest)
         )
-        return event.erased and telling and (event.conversation == conversation or not is_newest)
 
     alike = list(filter(could_be, same_text))
     if previous:
@@ -131,7 +144,16 @@ def _recognise(
             if not is_newest or _is_latest(change, e) or _next_messages(change, e.key)
         )
         event = max(starts, key=lambda e: (_run(change, e, messages[1:]), e.position), default=None)
-    return event or next(filter(was_erased, same_text), None)
+    event = event or next(filter(was_erased, same_text), None)
+    return event or (None if is_newest else _perhaps_erased(change, conversation))
+
+
+def _perhaps_erased(change: Change, conversation: str) -> Event | None:
+    """Without the key that sealed a lost text, any older line that is unknown could be it."""
+    sealed = change.space.sealed_elsewhere
+    unnamed = (name for name in sealed if name.startswith(UNNAMED))
+    name = next(unnamed, "") if conversation.startswith(UNNAMED) else conversation
+    return change.events.get(sealed.get(name, ""))
 
 
 def _after(change: Change, previous: Event, alike: list[Event], is_newest: bool) -> Event | None:
@@ -148,8 +170,8 @@ def _after(change: Change, previous: Event, alike: list[Event], is_newest: bool)
 def _run(change: Change, event: Event, rest: Sequence[Message]) -> int:
     """How many of the remaining messages are known to follow an event, one after another."""
     for matched, message in enumerate(rest):
-        text = of_text(message.fingerprint)
-        same = [e for e in _followers(change, event.key) if text in map(of_text, e.fingerprints)]
+        keys = change.space.with_text_of(message.fingerprint)
+        same = [e for e in _followers(change, event.key) if e.key in keys]
         if not same:
             return matched
         event = same[0]

@@ -2,12 +2,14 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 from urllib.parse import unquote
 
 from actio.memory.change import Change
-from actio.memory.erasure import erase_space
+from actio.memory.erasure import erase_events, erase_space, to_erase
+from actio.memory.fingerprint import Seal
 from actio.memory.search import Search
 from actio.memory.space import Space
 from actio.models.embedder import Embedder
@@ -20,10 +22,18 @@ _ERASED_SPACES = "erased-spaces"
 _SPACES_IN_MEMORY = 256
 _EVENTS_IN_MEMORY = 300_000
 _EMBEDDING_BATCH = 256
+_ERASURE_BATCH = 250
 
 
 class Ledger:
-    def __init__(self, store: Store, embedder: Embedder, default_kind: Kind | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        embedder: Embedder,
+        default_kind: Kind | None = None,
+        seal: Seal | None = None,
+    ) -> None:
+        self._seal = seal or Seal()
         self.search = Search(embedder)
         self._store = store
         self._embedder = embedder
@@ -49,8 +59,11 @@ class Ledger:
     async def erase(self, name: str) -> tuple[Change, int]:
         """Erase a whole space, and count its events."""
         if (space := await self.space(name)).exists:
-            await self._store.write(_ERASED_SPACES, {space.table: b"1"})
-        return await self.change(name, erase_space)
+            # The empty row marks this as an erasure's write, which even a full store takes.
+            await self._store.write(_ERASED_SPACES, {space.table: b"1", "-": b""})
+        count = await self._erase_most(name, to_erase(space, None))
+        change, rest = await self.change(name, erase_space)
+        return change, count + rest
 
     async def change(
         self,
@@ -66,6 +79,7 @@ class Ledger:
             result = make(change)
             if space.erased and change.rows:
                 change.rows.setdefault("erased", b"")
+            _seal_some(change)
             return change.rows, (change, result)
 
         change, result = await space.transact(decide, lambda made: jobs_for(made[0]))
@@ -98,10 +112,18 @@ class Ledger:
 
         await self.change(name, write)
 
+    async def _erase_most(self, name: str, keys: list[str]) -> int:
+        """Erase all but the last batch, in writes small enough to hold up nobody else."""
+        count = 0
+        for end in range(_ERASURE_BATCH, len(keys), _ERASURE_BATCH):
+            batch = keys[end - _ERASURE_BATCH : end]
+            count += (await self.change(name, partial(erase_events, keys=batch)))[1]
+        return count
+
     def _mirror(self, name: str) -> Space:
         if name not in self._spaces:
             self._make_room()
-            self._spaces[name] = Space(self._store, name, self._embedder.name)
+            self._spaces[name] = Space(self._store, name, self._embedder.name, self._seal)
         self._spaces.move_to_end(name)
         return self._spaces[name]
 
@@ -112,3 +134,11 @@ class Ledger:
             events > _EVENTS_IN_MEMORY and len(self._spaces) > 2
         ):
             events -= self._spaces.popitem(last=False)[1].position
+
+
+def _seal_some(change: Change) -> None:
+    """Bring format 1's plain fingerprints of lost texts under the key, a few with each write."""
+    for key in islice(change.space.unsealed, _ERASURE_BATCH if change.rows else 0):
+        event = change.events[key]
+        former = tuple(map(change.space.seal.of, event.former_fingerprints))
+        change.amend(key, fingerprints=former + event.fingerprints[len(former) :])

@@ -7,7 +7,8 @@ from actio.errors import ConflictError, ForbiddenError, InvalidRequestError, Not
 from actio.memory.change import Change
 from actio.memory.confidence import asks_confidence
 from actio.memory.declarations import ConversationUpdate, NewEvent, Person
-from actio.memory.erasure import erase_events, forget_derived
+from actio.memory.editing import edit_text
+from actio.memory.erasure import erase_events
 from actio.memory.event import ASSISTANT, ID_PREFIX, Event, Movement
 from actio.memory.fingerprint import fingerprint
 from actio.store import path
@@ -49,6 +50,7 @@ def say(
     if previous and "previous" in asked and not previous.confidential:
         change.amend(previous.key, confidential=True)
     confidential = confidential or bool(asked) or bool(previous and previous.confides_next)
+    fields.setdefault("fingerprints", (fingerprint(person, text),))
     return change.add(
         conversation,
         "say",
@@ -57,7 +59,6 @@ def say(
         to=addressees(to),
         confidential=confidential,
         confides_next="next" in asked,
-        fingerprints=(fingerprint(person, text),),
         **fields,
     )
 
@@ -169,23 +170,10 @@ def _edit(change: Change, target: Event, new: NewEvent) -> None:
     if new.person not in (None, target.person):
         raise ForbiddenError(f"person: only its speaker may edit `{target.id}`.", param="person")
     confidential = target.confidential or bool(new.confidential or asks_confidence(new.text or ""))
-    if new.text == target.text:
-        # Chat apps report an edit when a link gains a preview.
-        change.amend(target.key, confidential=confidential)
-        return
-    erase_events(change, change.space.dependents.get(target.key, ()))
-    forget_derived(change, target)
-    change.amend(
-        target.key,
-        text=new.text,
-        fingerprints=(*target.fingerprints, fingerprint(target.person or "", new.text or ""))
-        if target.fingerprints
-        else (),
-        confidential=confidential,
-        edited_at=change.position,
-        released_to=(),
-        released_to_all=False,
-    )
+    target = change.amend(target.key, confidential=confidential)
+    # Chat apps report an edit when a link gains a preview.
+    if new.text and new.text != target.text:
+        edit_text(change, target, new.text)
 
 
 def _release(change: Change, target: Event, new: NewEvent) -> None:

@@ -21,6 +21,8 @@ _POSITION = attrgetter("position")
 class Roster:
     def __init__(self) -> None:
         self.members: set[str] = set()
+        self.last_joined: dict[str, int] = {}
+        """A member has been one ever since this position."""
         self._moves: dict[str, list[tuple[int, Presence]]] = {}
         self._movements: list[Event] = []
         # Who was present after so many movements. Questions come in order, so it moves a little.
@@ -36,6 +38,8 @@ class Roster:
         for person in movement.to or ():
             moves = self._moves.setdefault(person, [])
             insort(moves, (movement.position, PRESENCE_AFTER[movement.type]))
+            joined = movement.position if movement.type == "join" else 0
+            self.last_joined[person] = max(joined, self.last_joined.get(person, 0))
             self._settle(person)
 
     def remove(self, movement: Event) -> None:

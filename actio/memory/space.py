@@ -8,7 +8,8 @@ import hashlib
 from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Set
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple, get_args
 from urllib.parse import unquote
 
 import orjson
@@ -19,15 +20,16 @@ from actio.memory.declarations import Conversation, Person, SpaceSettings
 from actio.memory.directory import Directory
 from actio.memory.event import ASSISTANT, Event, Reach
 from actio.memory.event_index import EventIndex
-from actio.memory.fingerprint import of_text
+from actio.memory.fingerprint import Seal, is_sealed, of_text
 from actio.memory.roster import PRESENCE_AFTER, Presence, Roster
 from actio.settings import Kind
 from actio.store import Mirror, Row, Store, path
+from actio.text import without_thoughts
 
 EVENT_JSON = TypeAdapter(Event)
 SALT_PREFIX = "actio-space-"
 
-_NARROWEST_FIRST: tuple[Reach, ...] = ("witnesses", "members", "space")
+_NARROWEST_FIRST: tuple[Reach, ...] = get_args(Reach)
 
 
 class Unswept(NamedTuple):
@@ -38,8 +40,9 @@ class Unswept(NamedTuple):
 
 
 class Space(Mirror):
-    def __init__(self, store: Store, name: str, embedder_name: str) -> None:
+    def __init__(self, store: Store, name: str, embedder_name: str, seal: Seal) -> None:
         self.name = name
+        self.seal = seal
         self._embedder_name = embedder_name
         super().__init__(store, path("space", name))
 
@@ -59,6 +62,12 @@ class Space(Mirror):
         self.followers: defaultdict[str, set[str]] = defaultdict(set)
         self.dependents: defaultdict[str, set[str]] = defaultdict(set)
         self._by_text: defaultdict[str, set[str]] = defaultdict(set)
+        self.unsealed: set[str] = set()
+        """Events of format 1 that have a plain fingerprint of a text that is gone."""
+        self._has_seals = False
+        self.sealed_elsewhere: dict[str, str] = {}
+        """For each conversation, an event whose former text only another key would recognise."""
+        self._model: tuple[int, str | None] = (0, None)
         self.readings: dict[int, bytes] = {}
         """What the model reader made of the event at a position."""
         self.index = EventIndex(self._embedder_name)
@@ -70,7 +79,7 @@ class Space(Mirror):
             kind, _, name = key.partition("/")
             match kind:
                 case "event":
-                    self._put(EVENT_JSON.validate_json(value))
+                    self._put(_event(value))
                 case "vector":
                     self.index.load_vector(int(name), value)
                 case "reading" if value:
@@ -78,6 +87,7 @@ class Space(Mirror):
                 case "reading":
                     self.readings.pop(int(name), None)
                 case "person":
+                    self.verdicts.clear()
                     record = Person.model_validate_json(value) if value else None
                     self.directory.declare(unquote(name), record)
                 case "conversation":
@@ -95,6 +105,11 @@ class Space(Mirror):
         """Clear the call for a sweep, unless more was taken back while it ran."""
         if swept:
             await self.transact(lambda: ({"unswept": b""} if self.unswept == swept else {}, None))
+
+    @property
+    def model(self) -> str | None:
+        """The model that was last asked for a reply here."""
+        return self._model[1]
 
     @property
     def cache_salt(self) -> str:
@@ -169,22 +184,46 @@ class Space(Mirror):
 
     def reach_of(self, event: Event) -> Reach:
         """How far an event may go: no further than its conversation allowed then, or does now."""
+        if event.released_to_all:
+            return "space"
         if event.to is not None or event.confidential:
             return "witnesses"
         now = open_reach(self.conversations, event.conversation, self.settings)
         return min(event.reach, now, key=_NARROWEST_FIRST.index)
+
+    def is_members_only(self, event: Event) -> bool:
+        """Whether it is in a private channel, or was when it was said."""
+        now = open_reach(self.conversations, event.conversation, self.settings)
+        return event.members_only or now == "members"
+
+    def descendants(self, key: str) -> set[str]:
+        """The keys of all that derives from an event, at any remove."""
+        found: set[str] = set()
+        pending = [key]
+        while pending:
+            new = self.dependents.get(pending.pop(), set()) - found
+            found |= new
+            pending += new
+        return found
 
     def following(self, event: Event, count: int) -> list[Event]:
         log = self.logs[event.conversation]
         start = bisect_right(log, event.position)
         return [self.at[position] for position in log[start : start + count]]
 
+    def forms_of(self, fingerprint: str) -> frozenset[str]:
+        """A fingerprint as a message has it, and as it would once its text was gone."""
+        return frozenset(
+            [fingerprint, self.seal.of(fingerprint) if self._has_seals else fingerprint]
+        )
+
     def with_text_of(self, fingerprint: str) -> set[str]:
         """The keys of the messages that have, or once had, the same text."""
-        return self._by_text.get(of_text(fingerprint), set())
+        texts = map(of_text, self.forms_of(fingerprint))
+        return {key for text in texts for key in self._by_text.get(text, ())}
 
     def outdated(self, keys: Iterable[str], position: int) -> bool:
-        """Whether any of these events was erased, or edited after a position."""
+        """Whether any of these events was erased, or lost words after a position."""
         events = (self.events.get(key) for key in keys)
         return any(e is None or e.changed_since(position) for e in events)
 
@@ -221,3 +260,18 @@ class Space(Mirror):
             self.followers[event.follows].add(key)
         for fingerprint in event.fingerprints:
             self._by_text[of_text(fingerprint)].add(key)
+            self._has_seals |= is_sealed(fingerprint)
+            if self.seal.is_foreign(fingerprint):
+                self.sealed_elsewhere[event.conversation] = key
+        is_plain = not all(map(is_sealed, event.former_fingerprints))
+        (self.unsealed.add if is_plain else self.unsealed.discard)(key)
+        if event.reply and event.position > self._model[0]:
+            self._model = (event.position, event.reply.model)
+
+
+def _event(stored: bytes) -> Event:
+    event = EVENT_JSON.validate_json(stored)
+    # Format 1 kept a reply's thoughts in its text.
+    if event.reply and not event.reply.model:
+        return replace(event, text=without_thoughts(event.text))
+    return event

@@ -89,6 +89,10 @@ class WordIndex:
     def __contains__(self, word: str) -> bool:
         return word in self._postings
 
+    def having(self, words: Iterable[str]) -> set[int]:
+        """The documents that have any of these words."""
+        return {document for word in words for document in self._postings.get(word, ())}
+
     def scores(self, words: Iterable[str], size: int) -> NDArray[np.float32]:
         """The BM25 score of documents 0 to `size` - 1."""
         scores = np.zeros(size, dtype=np.float32)

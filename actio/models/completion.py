@@ -39,6 +39,8 @@ class Assembler:
             for name in _GROWING_FIELDS:
                 if isinstance(delta.get(name), str):
                     self._texts[index, name].append(delta[name])
+            if isinstance(parts := delta.get("content"), list):
+                self._texts[index, "content"] += (part["text"] for part in parts if is_text(part))
             for fragment in delta.get("tool_calls") or ():
                 _add_fragment(self._calls.setdefault(index, {}), fragment)
 
@@ -69,6 +71,10 @@ def _add_fragment(calls: dict[int, Json], fragment: Json) -> None:
 def _require(kind: type, value: Any) -> None:
     if not isinstance(value, kind):
         raise TypeError(f"expected {kind.__name__}")
+
+
+def is_text(part: Json) -> bool:
+    return part.get("type") == "text" and isinstance(part.get("text"), str)
 
 
 def is_choice(choice: Json) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from actio.models.completion import Json
+from actio.models.completion import Json, is_text
+from actio.text import without_thoughts
 
 Content = str | list[Json] | None
 
@@ -14,8 +15,9 @@ def text_of(message: Json) -> str:
     return content if isinstance(content, str) else ""
 
 
-def is_text(part: Json) -> bool:
-    return part.get("type") == "text" and isinstance(part.get("text"), str)
+def speech_of(message: Json) -> str:
+    """The text of a model's message, without its thoughts."""
+    return without_thoughts(text_of(message))
 
 
 def join_content(first: Content, second: Content, separator: str = "\n\n") -> Content:

@@ -66,10 +66,13 @@ class Upstream:
         async with self._request("GET", "/models", None, _CONNECT_SECONDS) as response:
             return self._parse(await response.read(), "data")
 
+    async def model_names(self) -> list[str]:
+        listed = (model.get("id") for model in (await self.models())["data"])
+        return [name for name in listed if isinstance(name, str)]
+
     async def first_model(self) -> str:
-        for model in (await self.models())["data"]:
-            if isinstance(name := model.get("id"), str):
-                return name
+        if names := await self.model_names():
+            return names[0]
         raise UpstreamError(f"The upstream at {self.address} serves no model.")
 
     async def complete(self, body: Json) -> Json:

@@ -12,7 +12,7 @@ from actio.errors import ConflictError
 from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.models.completion import Json, chunks_of, first_message
-from actio.models.messages import text_of
+from actio.models.messages import speech_of
 from actio.runtime.read_chat import reply_id
 from actio.runtime.request import ChatRequest
 from actio.runtime.turn import Turn
@@ -62,7 +62,7 @@ def _fresh(space: Space, turn: Turn, request: ChatRequest) -> ChatReply:
         return _repeated(space, stored, request)
     message = first_message(turn.completion)
     return ChatReply(
-        reply=text_of(message),
+        reply=speech_of(message),
         tool_calls=message.get("tool_calls") or None,
         recipients=sorted(turn.placement.disclosure.recipients),
         event_id=stored.id if stored else None,

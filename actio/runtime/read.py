@@ -117,7 +117,7 @@ async def _remember(turn: Turn, options: Options, spaces: Spaces, default: str |
         message = f"user: is the speaker's id here, and may have {MAX_ID} characters at most."
         raise InvalidRequestError(message, param="user")
     history = [
-        Message(m.get("name") or default or "", text, named=bool(m.get("name")))
+        Message.of(m.get("name") or default or "", text, named=bool(m.get("name")))
         for m in turn.fields["messages"]
         if m["role"] == "user"
         and (m.get("name") or default) not in (None, ASSISTANT)
@@ -136,7 +136,9 @@ async def _remember(turn: Turn, options: Options, spaces: Spaces, default: str |
         seat(change, conversation, replier, speaker)
         members = change.members(conversation)
         to = addressees(audience) if audience is not None and members - audience else None
-        events = remember_history(change, conversation, history, to, replier)
+        events = remember_history(
+            change, conversation, history, to, replier, bool(options.confidential)
+        )
         arrive(change, conversation, speaker, replier)
         in_a_place = change.open_reach(conversation) == "witnesses"
         listeners = change.present if in_a_place else change.members

@@ -10,6 +10,10 @@ from pydantic import BaseModel, Field
 
 from actio.errors import UnavailableError
 from actio.memory.declarations import Declaration, Text
+from actio.memory.space import Space
+from actio.models.nearby import is_nearby
+from actio.models.upstream import Upstream
+from actio.settings import Settings
 from actio.supports.starling import fast_reader
 from actio.supports.starling.ledger_claims import pack_claims
 from actio.supports.starling.reading import Reading
@@ -22,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 # The model reads a message only after this long, so as not to compete with the reply to it.
 _READING_DELAY_SECONDS = 20
+_NOT_NEARBY = "it is not at a private address; ACTIO_MODEL_READER=true allows it"
 _CACHE = "readings"
 _CACHED = 256
 
@@ -72,8 +77,24 @@ async def read_text(runtime: "Runtime", request: ReadRequest) -> ReadResult:
     return _result(read.reading, "model", rejected)
 
 
+async def may_read_posts(settings: Settings) -> bool:
+    """Nobody asked for a posted message to be sent anywhere, so by default it stays nearby."""
+    if settings.model_reader is not None:
+        return settings.model_reader
+    return settings.upstream is None or await is_nearby(settings.upstream)
+
+
+async def reading_notice(settings: Settings) -> str:
+    if await may_read_posts(settings):
+        return "Posted messages are sent to the upstream to be read (ACTIO_MODEL_READER)."
+    why = "ACTIO_MODEL_READER" if settings.model_reader is False else _NOT_NEARBY
+    return f"Posted messages are not sent to the upstream to be read ({why})."
+
+
 async def read_events(runtime: "Runtime", job: dict[str, Any]) -> None:
     """Have the model read the events that the rules could not, and store its claims."""
+    if not await may_read_posts(runtime.settings):
+        return
     await asyncio.sleep(min(job["time"] - time.time(), 0) + _READING_DELAY_SECONDS)
     for position in job["positions"]:
         space = await runtime.ledger.space(job["space"])
@@ -82,10 +103,12 @@ async def read_events(runtime: "Runtime", job: dict[str, Any]) -> None:
             continue
         if not worth_a_model(event.text):
             continue
+        if not (model := await _reading_model(space, runtime.settings, runtime.upstream)):
+            return
         read = await runtime.model_reader.claims(
             event.person or "",
             event.text,
-            model=await runtime.default_model(),
+            model=model,
             cache_table=space.reading_cache,
             cache_salt=space.cache_salt,
         )
@@ -97,6 +120,14 @@ async def read_events(runtime: "Runtime", job: dict[str, Any]) -> None:
         if space.outdated([event.key], max(event.position, event.edited_at or 0)):
             # Erased while the model was reading, so the cache has words that the ledger lost.
             await runtime.store.drop(space.reading_cache)
+
+
+async def _reading_model(space: Space, settings: Settings, upstream: Upstream) -> str | None:
+    """Never a guess among several: the first listed may be costly, or hosted elsewhere."""
+    if model := space.model or settings.model:
+        return model
+    names = await upstream.model_names()
+    return names[0] if len(names) == 1 else None
 
 
 def _result(reading: Reading, reader: Literal["fast", "model"], rejected: list[str]) -> ReadResult:

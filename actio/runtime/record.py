@@ -6,7 +6,7 @@ from actio.memory.change import Change
 from actio.memory.event import Event, Reply
 from actio.memory.history import supersede_replies
 from actio.models.completion import first_message
-from actio.models.messages import text_of
+from actio.models.messages import speech_of
 from actio.runtime.spaces import Spaces
 from actio.runtime.traces.trace import RecordStep
 from actio.runtime.turn import Placement, Turn
@@ -16,7 +16,7 @@ from actio.store import path
 async def record(turn: Turn, placement: Placement, spaces: Spaces) -> None:
     with turn.step(RecordStep()) as step:
         message = first_message(turn.completion)
-        if text_of(message).strip() or message.get("tool_calls"):
+        if speech_of(message).strip() or message.get("tool_calls"):
             _, turn.stored = await spaces.change(
                 turn.trace.space or "", lambda change: _store(change, turn, placement)
             )
@@ -40,12 +40,12 @@ def _store(change: Change, turn: Turn, placement: Placement) -> Event | None:
         "say",
         id=placement.reply_id,
         person=disclosure.replier,
-        text=text_of(message),
+        text=speech_of(message),
         to=placement.to,
         sources=_nearest(change, sources),
         composed_at=disclosure.position,
         follows=placement.answers,
-        reply=Reply(turn.trace.id, disclosure.speaker, finish_reason, calls),
+        reply=Reply(turn.trace.id, disclosure.speaker, finish_reason, calls, turn.trace.model),
     )
 
 

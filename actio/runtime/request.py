@@ -44,6 +44,8 @@ class Options(Declaration):
     person: Id | None = Field(None, description="The speaker of messages that have no `name`.")
     replier: Id | None = Field(None, alias="as", description="The character who replies.")
     audience: People | None = Field(None, description="Who will read the reply.")
+    confidential: bool | None = Field(None, description="Only those who hear it may be told it.")
+    temporary: bool | None = Field(None, description="Neither use memory nor keep any words.")
     supports: Supports = "auto"
     context: Context = Field({}, description="The setting, for choosing norms.")
     activations: bool | None = Field(None, description="Whether to save the model's states.")

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from actio.errors import ActioError, InvalidRequestError
+from actio.memory.fingerprint import Seal
 from actio.memory.ledger import Ledger
 from actio.models.completion import first_message
 from actio.models.embedder import Embedder
@@ -49,11 +50,13 @@ class Runtime:
         self.upstream = upstream or Upstream(settings.upstream, key, settings.upstream_timeout)
         self.store = store_for(settings)
         self.embedder = Embedder(settings.embedder)
-        self.ledger = Ledger(self.store, self.embedder, settings.kind)
+        self.ledger = Ledger(self.store, self.embedder, settings.kind, _seal(settings))
         self.metrics = Metrics()
         self.monitor = Monitor(self.metrics, settings.upstream)
         self.traces = TraceLog(self.store, self.ledger, settings, self.metrics.dropped_traces.inc)
-        self.spaces = Spaces(self.store, self.ledger, self.traces, settings.model_reader)
+        self.spaces = Spaces(
+            self.store, self.ledger, self.traces, settings.model_reader is not False
+        )
         self.activations = Activations(self.store, self.traces, settings)
         self.gate = Gate(settings)
         self.generator = Generator(self.upstream, settings.note_budget)
@@ -137,3 +140,8 @@ class Runtime:
         from actio.runtime.graph import build_graph
 
         return build_graph(self)
+
+
+def _seal(settings: Settings) -> Seal:
+    key = settings.erasure_key
+    return Seal(key.get_secret_value() if key else None, settings.data / "erasure.key")

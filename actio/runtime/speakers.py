@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection
 
-from actio.models.completion import Json
-from actio.models.messages import Content, is_text, merge_neighbours
+from actio.models.completion import Json, is_text
+from actio.models.messages import Content, merge_neighbours
 from actio.text import defuse
 
 _LABELLED_LINE = re.compile(

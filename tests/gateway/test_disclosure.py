@@ -33,13 +33,77 @@ def test_a_direct_message_is_told_only_to_its_speaker(team, http):
     assert "4417" not in str(trace)
 
 
-@pytest.mark.parametrize(("kind", "told"), [("group", True), ("channel", True), ("scene", False)])
-def test_later_members_read_open_talk_except_in_a_scene(team, kind, told):
+@pytest.mark.parametrize(("kind", "told"), [("group", False), ("channel", True), ("scene", False)])
+def test_later_members_read_earlier_talk_only_in_a_channel(team, kind, told):
     team.room("room", "ann", kind=kind)
     team.post("room", say("ann", SECRET), *move("join", "cy"))
 
     assert tells(team, "room", "cy") is told
     assert tells(team, "dm-cy", "cy") is told
+
+
+def test_a_group_tells_who_was_away_but_not_who_had_left(team):
+    team.post("team", *move("join", "cy"), *move("away", "bo"), *move("leave", "cy"))
+    team.post("team", say("ann", SECRET), *move("back", "bo"), *move("join", "cy"))
+
+    assert tells(team, "dm-bo", "bo")
+    assert not tells(team, "dm-cy", "cy")
+    assert not tells(team, "team", "bo")
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_who_leaves_a_channel_loses_it_unless_it_is_public(team, public):
+    team.room("room", "ann", "bo", kind="channel", public=public)
+    team.post("room", say("bo", SECRET), *move("leave", "bo"))
+
+    assert tells(team, "dm-bo", "bo") is public
+
+
+def test_a_new_kind_gives_nothing_back_to_who_left(team):
+    team.room("room", "ann", "bo", kind="channel")
+    team.post("room", say("ann", SECRET), *move("leave", "bo"))
+    team.put("conversations", "room", kind="group")
+
+    assert not tells(team, "dm-bo", "bo")
+
+
+def test_a_guest_reads_only_their_own_conversations(team):
+    team.put("people", "cy", role="guest")
+    team.room("news", "ann", kind="channel", public=True)
+    team.post("news", say("ann", SECRET))
+    assert not tells(team, "dm-cy", "cy")
+    assert tells(team, "dm-bo", "bo")
+
+    team.post("news", *move("join", "cy"))
+
+    assert tells(team, "dm-cy", "cy")
+
+
+def test_the_openai_route_takes_a_confidence(team):
+    team.room("room", "ann", "bo", kind="channel")
+    team.complete(user(SECRET), person="ann", conversation="room", confidential=True)
+    team.post("room", *move("join", "cy"))
+
+    assert tells(team, "dm-bo", "bo")
+    assert not tells(team, "dm-cy", "cy")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<think>Ann seems unwell.</think>\nHello.",
+        "Ann seems unwell.</think>Hello.",
+        [
+            {"type": "thinking", "thinking": [{"type": "text", "text": "Ann seems unwell."}]},
+            {"type": "text", "text": "Hello."},
+        ],
+    ],
+)
+def test_a_models_thoughts_are_not_its_speech(team, upstream, content):
+    upstream.answer(completion(content))
+
+    assert team.chat("team", "ann", "Hi")["reply"] == "Hello."
+    assert team.heard("bo") == ["Hi", "Hello."]
 
 
 def test_who_left_keeps_what_they_heard_and_gets_nothing_later(team):
@@ -207,7 +271,8 @@ def test_with_no_space_nothing_is_remembered(http, upstream):
 
 
 def test_a_plan_sees_what_the_request_would_and_leaves_no_mark(team, http, upstream):
-    team.post("team", say("ann", SECRET))
+    team.post("team", say("ann", SECRET, id="e"))
+    team.post("team", {"type": "release", "person": "ann", "event": "e", "to": ["cy"]})
     options = {"space": team.name, "conversation": "team", "person": "cy"}
     before = team.call("GET", "export")
 

@@ -117,7 +117,8 @@ def test_a_persons_export_has_their_words_and_nobody_elses(place, told, word):
 
     assert [event["text"] for event in export["events"]] == [f"My password is {word}."]
     assert [claim["value"] for claim in export["claims"]] == [word]
-    assert export["space"]["people"] == [{"id": "ann", "name": "Annabel", "aliases": []}]
+    [ann] = export["space"]["people"]
+    assert ann == {"id": "ann", "name": "Annabel", "aliases": [], "role": "member"}
 
 
 def test_erased_words_do_not_return_alone_or_in_a_copy_of_their_chat(place, word):

@@ -14,19 +14,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from actio.memory.change import Change
-from actio.memory.declarations import ConversationUpdate, NewEvent
+from actio.memory.declarations import ConversationUpdate, NewEvent, Person
 from actio.memory.disclosure import Disclosure
 from actio.memory.ledger import Ledger
-from actio.memory.posting import post_events, update_conversation
+from actio.memory.posting import post_events, update_conversation, update_person
 from actio.runtime.chat import chat
 from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 
 PEOPLE = ["ann", "bo", "cy", "dee"]
+GUEST = "dee"
 ROOMS = {
     "group": {"kind": "group"},
     "channel": {"kind": "channel"},
+    "private": {"kind": "channel"},
     "scene": {"kind": "scene"},
     "public": {"kind": "channel", "public": True},
 }
@@ -42,6 +44,7 @@ class Said:
     heard: set
     is_open: bool
     whispered: bool
+    members: set
     released: set = field(default_factory=set)
     released_to_all: bool = False
     heard_edit: set | None = None
@@ -71,7 +74,9 @@ class Oracle:
         self.move("join", room, person)
         is_open = to is None and not confidential
         heard = self.around(room, is_open) if to is None else {person, *to}
-        self.said.append(Said(room, person, word, heard, is_open, to is not None))
+        self.said.append(
+            Said(room, person, word, heard, is_open, to is not None, {*self.members[room]})
+        )
 
     def edit(self, said, word):
         said.word, said.released, said.released_to_all = word, set(), False
@@ -82,14 +87,21 @@ class Oracle:
         return {s.word for s in self.said if s.word and self._may(s, room, people, whispered)}
 
     def _may(self, said, room, people, whispered):
-        if said.released_to_all or (said.is_open and said.room == "public"):
-            return True
-        readers = (said.heard_edit or said.heard) | said.released
-        if said.is_open and said.room != "scene":
-            readers = readers | self.members[said.room]
-        if room in ("channel", "public") and (said.room != room or said.whispered > whispered):
+        is_public = said.released_to_all or (said.is_open and said.room == "public")
+        elsewhere = said.room != room or said.whispered > whispered
+        if ROOMS[room]["kind"] == "channel" and elsewhere and not is_public:
             return False
-        return people <= readers
+        members = self.members[said.room]
+        readers = set(said.heard_edit or said.heard)
+        if is_public:
+            readers = set(PEOPLE)
+        elif said.is_open and said.room in ("channel", "private"):
+            readers |= members
+        must_belong = (
+            {*PEOPLE} if said.room in ("channel", "private") and not is_public else {GUEST}
+        )
+        whispered_out = said.heard - said.members
+        return people <= readers - (must_belong - members - whispered_out) | said.released
 
 
 person, room = st.sampled_from(PEOPLE), st.sampled_from(list(ROOMS))
@@ -117,6 +129,7 @@ class Game:
         self.space, self.oracle, self.words = uuid.uuid4().hex, Oracle(), 0
 
     async def begin(self):
+        await self.change(lambda change: update_person(change, GUEST, Person(role="guest")))
         for name, fields in ROOMS.items():
             update = ConversationUpdate(**fields)
             await self.change(lambda c, name=name, u=update: update_conversation(c, name, u))
@@ -178,7 +191,7 @@ class Game:
         space = await ledger.space(self.space)
         spoken = [event for event in space.events.values() if event.reply is None]
         for room in ROOMS:
-            for people in ({"ann"}, {"bo"}, {"ann", "cy"}, {"bo", "dee"}):
+            for people in ({"ann"}, {"bo"}, {"dee"}, {"ann", "cy"}, {"bo", "dee"}):
                 rule = Disclosure(
                     Change(space), ledger.search, room, speaker=None, recipients=people
                 )

@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from actio.memory.change import Change
 from actio.memory.event import Event
+from actio.memory.fingerprint import Seal
 from actio.memory.posting import admit, say
 from actio.memory.roster import Roster
 from actio.memory.space import Space
@@ -33,7 +34,7 @@ def test_who_was_present_is_the_same_in_any_order_of_loading_and_asking(moves, r
 
 async def test_a_message_takes_the_same_room_in_a_channel_of_any_size(store):
     async def size(members):
-        space = Space(store, str(members), "embedder")
+        space = Space(store, str(members), "embedder", Seal())
         filling = Change(space)
         admit(filling, "c", [f"u{n}" for n in range(members)])
         await space.transact(lambda: (filling.rows, None))

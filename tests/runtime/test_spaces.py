@@ -206,7 +206,8 @@ async def test_a_reading_of_erased_words_is_dropped_though_its_space_is_let_go(p
         await pair[0].store.write(cache_table, {"hash": text.encode()})
         return SimpleNamespace(claims=(), rejected=())
 
-    pair[0].model_reader.claims, pair[0]._default_model = claims, "m"
+    pair[0].model_reader.claims = claims
+    pair[0].settings = pair[0].settings.model_copy(update={"model": "m"})
     await read_events(pair[0], {"space": "s", "positions": [change.position], "time": 0})
 
     assert await pair[0].store.tables("readings") == []

@@ -7,8 +7,9 @@ from actio.errors import UnavailableError
 from actio.memory.declarations import NewEvent
 from actio.memory.posting import post_events
 from actio.runtime import queues, worker
-from actio.runtime.readers import read_events
+from actio.runtime.readers import read_events, reading_notice
 from actio.runtime.runtime import Runtime
+from actio.runtime.turn import Turn
 from actio.runtime.worker import FAILED_JOBS, Worker
 from actio.settings import Settings
 from actio.supports.starling.minds import mind_of
@@ -78,7 +79,7 @@ async def test_vectors_of_another_embedder_are_made_again_not_mixed(runtime):
     await say(runtime, "The kettle is broken.")
     await runtime.ledger.embed_new("s")
     space = await runtime.ledger.space("s")
-    other = type(space)(runtime.store, "s", "another embedder")
+    other = type(space)(runtime.store, "s", "another embedder", space.seal)
 
     await other.catch_up()
 
@@ -99,3 +100,32 @@ async def test_the_model_reads_once_what_the_rules_cannot_and_invents_nothing(ru
     assert ([claim.value for claim in mind.claims], len(upstream.requests)) == (["Schuppen"], 1)
     await runtime.spaces.erase_person("s", "ann")
     assert (space.readings, await runtime.store.tables("readings")) == ({}, [])
+
+
+async def test_posts_are_read_by_the_model_that_the_space_asks_for(runtime, upstream):
+    await say(runtime, GERMAN)
+    await runtime.run(Turn.for_chat("s", "other", {"person": "ann", "text": "Hi", "model": "mine"}))
+
+    await read_events(runtime, {"space": "s", "positions": [2], "time": 0})
+
+    assert [request["model"] for request in upstream.requests] == ["mine", "mine"]
+
+
+@pytest.mark.parametrize(
+    ("nearby", "setting", "sent"),
+    [(True, None, True), (False, None, False), (False, True, True), (True, False, False)],
+)
+async def test_posts_stay_off_a_hosted_upstream_unless_asked(
+    runtime, upstream, monkeypatch, nearby, setting, sent
+):
+    async def is_nearby(url):
+        return nearby
+
+    monkeypatch.setattr("actio.runtime.readers.is_nearby", is_nearby)
+    runtime.settings = runtime.settings.model_copy(update={"model_reader": setting})
+    await say(runtime, GERMAN)
+
+    await read_events(runtime, {"space": "s", "positions": [2], "time": 0})
+
+    assert bool(upstream.requests) is sent
+    assert ("are sent" in await reading_notice(runtime.settings)) is sent

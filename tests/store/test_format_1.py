@@ -57,7 +57,8 @@ async def test_spaces_people_and_events(call):
     assert set((await call("spaces"))["spaces"]) == {"office", "酒馆"}
     tavern, office = await call("spaces/酒馆"), await call("spaces/office")
     assert (tavern["disclosure"], tavern["kind"]) == ("discreet", "scene")
-    assert {"id": "ann", "name": "Annabel", "aliases": ["Annie"]} in office["people"]
+    ann = {"id": "ann", "name": "Annabel", "aliases": ["Annie"], "role": "member"}
+    assert ann in office["people"]
     assert [(c["id"], c["kind"], c["parent"]) for c in office["conversations"]] == [
         ("dm", "direct", None),
         ("team", "group", None),

@@ -13,7 +13,7 @@ from actio.errors import ConflictError, UpstreamError
 from actio.lab.activations import weights
 from actio.lab.state_reader import StateReader, States
 from actio.lab.tapped_runner import block_numbers
-from actio.models.messages import is_text
+from actio.models.completion import is_text
 from actio.runtime import queues
 from actio.runtime.activations import ActivationReport
 from actio.runtime.runtime import Runtime

@@ -8,6 +8,7 @@ from actio.lab.dialogue import Dialogue, Moment, Prompt, View
 from actio.lab.play.prompt import Line, speaking, watching
 from actio.lab.sync.fit import FOLDS
 from actio.memory.event import ASSISTANT, Event
+from actio.memory.fingerprint import Seal
 from actio.memory.space import Space
 from actio.settings import Settings
 from actio.store import store_for
@@ -24,7 +25,7 @@ async def read_space(name: str, settings: Settings) -> Space:
     store = store_for(settings)
     try:
         await store.check_format()
-        space = Space(store, name, settings.embedder)
+        space = Space(store, name, settings.embedder, Seal())
         await space.catch_up()
     finally:
         await store.close()
