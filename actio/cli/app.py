@@ -4,7 +4,20 @@ from typing import Annotated
 
 import typer
 
-from actio.cli import chat, demo, doctor, keys, lab, lessons, norms, serve, skills, society, store
+from actio.cli import (
+    chat,
+    corrections,
+    demo,
+    doctor,
+    keys,
+    lab,
+    lessons,
+    norms,
+    serve,
+    skills,
+    society,
+    store,
+)
 from actio.cli.eval import evaluate
 from actio.cli.train import train
 
@@ -25,6 +38,7 @@ app.add_typer(store.app, name="store")
 app.add_typer(norms.app, name="norms")
 app.add_typer(skills.app, name="skills")
 app.add_typer(lessons.app, name="lessons")
+app.add_typer(corrections.app, name="corrections")
 app.add_typer(lab.app, name="lab")
 app.add_typer(society.app, name="society")
 

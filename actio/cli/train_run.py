@@ -43,6 +43,9 @@ def run_training(options: Options, settings: Settings) -> None:
         if options.data_only:
             typer.echo("\n".join([*run.remarks(), f"The data is in {run.out / 'data'}"]))
             return
+        # Said now as well as at the end, which may be hours away.
+        for remark in run.remarks():
+            typer.echo(remark, err=True)
         before = _score(run, "base", run.model, settings)
         for job in run.remaining:
             _train(run, job, settings)

@@ -18,7 +18,7 @@ from actio.runtime.spaces import Choice
 from actio.runtime.teacher import Teacher
 from actio.runtime.traces.trace import Provenance, ReadStep, Trace
 from actio.runtime.trial import CASE_REQUESTS, Trial
-from actio.supports.sage.cases import Case, Cases, Verdict
+from actio.supports.sage.cases import ERASED, Case, Cases, Verdict
 from actio.supports.sage.lesson import Lesson, Source
 from actio.supports.sage.lessons import Changes
 from actio.supports.sage.sage import excerpt
@@ -26,7 +26,6 @@ from actio.supports.sage.sage import excerpt
 if TYPE_CHECKING:
     from actio.runtime.runtime import Runtime
 
-ERASED = "erased-traces"
 _NEUTRAL = 0.5
 
 Opens = Callable[[str], bool]

@@ -55,7 +55,10 @@ class Teacher:
 
     def _taught_by(self, case: Case) -> Lesson | None:
         lessons = self._lessons.by_id.values()
-        return next((x for x in lessons if x.source == case.source), None)
+        judged = (case.id, case.source.time)
+        return next(
+            (x for x in lessons if x.source and (x.source.case, x.source.time) == judged), None
+        )
 
     async def _reflect(self, case: Case) -> Draft | str:
         """A draft that passed the screen, or else why there is none."""

@@ -1,15 +1,19 @@
 """Replies that users corrected, from the spaces that opted in.
 
 Whoever uses a model may draw out what it was trained on. So the talk is rebuilt from the ledger,
-as `Disclosure` would show it to a stranger, and nothing comes from the prompt that was sent.
+as `Disclosure` would show it to a stranger, and nothing comes from the prompt that was sent. Only
+its writer has seen a correction, so none is used until an operator has approved it.
 """
 
+import hashlib
 from collections import Counter
-from collections.abc import Collection
-from contextlib import closing
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
 
-from actio.errors import InvalidRequestError
+import orjson
+
+from actio.errors import InvalidRequestError, NotFoundError
 from actio.memory.change import Change
 from actio.memory.confidence import asks_confidence
 from actio.memory.disclosure import Disclosure
@@ -17,11 +21,10 @@ from actio.memory.ledger import Ledger
 from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.models.embedder import Embedder
-from actio.runtime.feedback import ERASED
 from actio.runtime.recent_turns import as_messages
 from actio.settings import Settings
-from actio.store import Store, store_for
-from actio.supports.sage.cases import Case, Cases
+from actio.store import store_for
+from actio.supports.sage.cases import ERASED, Case, Cases
 
 # No id can hold a control character, so this person is in no conversation.
 _STRANGER = "\0stranger"
@@ -40,44 +43,74 @@ class Correction:
     messages: list[Json]
     answer: str
 
+    @property
+    def id(self) -> str:
+        """It changes with any word, so an approval holds only for the text that was shown."""
+        row = orjson.dumps([self.trace_id, self.messages, self.answer])
+        return f"cr_{hashlib.sha256(row).hexdigest()[:16]}"
+
 
 @dataclass(slots=True)
 class Corrections:
     usable: list[Correction] = field(default_factory=list)
-    """The newest first."""
+    """Those approved. Each list has the newest first."""
+    waiting: list[Correction] = field(default_factory=list)
+    rejected: list[Correction] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     """By reason. Spaces that did not opt in are not counted."""
 
 
 async def read_corrections(settings: Settings, spaces: Collection[str] = ()) -> Corrections:
     """Of the spaces named, or else of all that opted in."""
+    async with _opened(settings) as (cases, ledger):
+        return await _read(cases, ledger, spaces)
+
+
+async def review_corrections(settings: Settings, ids: Collection[str], approved: bool) -> int:
+    """Approve or reject them all, or none if one is unknown. Returns how many."""
+    async with _opened(settings) as (cases, ledger):
+        found = await _read(cases, ledger, ())
+        known = {one.id: one for one in (*found.waiting, *found.usable, *found.rejected)}
+        if unknown := [key for key in ids if key not in known]:
+            message = f"id: there is no correction `{unknown[0]}`. If it changed, list them again."
+            raise NotFoundError(message, param="id")
+        rows = {known[key].trace_id: key for key in ids}
+        await cases.revise(
+            rows, lambda c: c.model_copy(update={"reviewed": rows[c.id], "approved": approved})
+        )
+        return len(rows)
+
+
+@asynccontextmanager
+async def _opened(settings: Settings) -> AsyncIterator[tuple[Cases, Ledger]]:
     store = store_for(settings)
     try:
         with closing(Embedder(settings.embedder)) as embedder:
-            return await _read(store, Ledger(store, embedder, settings.kind), spaces)
+            yield Cases(store), Ledger(store, embedder, settings.kind)
     finally:
         await store.close()
 
 
-async def _read(store: Store, ledger: Ledger, spaces: Collection[str]) -> Corrections:
+async def _read(cases: Cases, ledger: Ledger, spaces: Collection[str]) -> Corrections:
     for name in spaces:
         if not (await ledger.space(name)).settings.training:
             message = f"space: {name} has not opted in. Set its `training` to true."
             raise InvalidRequestError(message, param="space")
-    cases = Cases(store)
     await cases.catch_up()
     newest_first = sorted(cases.by_id.values(), key=lambda case: case.source.time, reverse=True)
     corrected = [case for case in newest_first if case.correction and case.verdict == "bad"]
     # A withdrawal that was cut short has left its mark, and also its case.
-    withdrawn = await store.get(ERASED, [case.id for case in corrected])
+    withdrawn = await cases.store.get(ERASED, [case.id for case in corrected])
     found = Corrections()
     for case, is_withdrawn in zip(corrected, withdrawn, strict=True):
         if is_withdrawn or case.space is None or (spaces and case.space not in spaces):
             continue
         if (space := await ledger.space(case.space)).settings.training:
             match _correction(case, space, ledger):
+                case Correction() as correction if correction.id != case.reviewed:
+                    found.waiting.append(correction)
                 case Correction() as correction:
-                    found.usable.append(correction)
+                    (found.usable if case.approved else found.rejected).append(correction)
                 case reason:
                     found.left_out[reason] += 1
     return found

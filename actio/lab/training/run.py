@@ -156,6 +156,7 @@ class Run:
 
     def _corrections(self, job: Job, settings: Settings) -> list[Correction]:
         found = asyncio.run(read_corrections(settings, self.options.space))
+        waiting = len(found.waiting)
         if found.usable:
             found = screened(found, checks.tokenizer_of(self.model), self._unseen)
         used = found.usable[: room_for_corrections(job.rows)]
@@ -163,6 +164,10 @@ class Run:
         spaces = Counter(correction.space for correction in used)
         remarks = [f"Corrections from the space {name}: {n}." for name, n in spaces.items()]
         remarks += (f"Corrections left out, as {why}: {n}." for why, n in (+found.left_out).items())
+        if waiting:
+            remarks.append(
+                f"Corrections that wait for review: {waiting}. Run `actio corrections list`."
+            )
         write(StageFiles(self.out, "sft").folder / _REMARKS, orjson.dumps(remarks))
         return used
 

@@ -1,7 +1,8 @@
 """Cases: requests whose replies were judged, by a user's feedback or by an evaluation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -10,6 +11,10 @@ from pydantic import BaseModel, Field
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Mirror, Row, Store
 from actio.supports.sage.lesson import Lesson, Source, now
+
+ERASED = "erased-traces"
+"""The table that marks the ids whose feedback was erased, so that none brings it back."""
+_REVISED_AT_ONCE = 500
 
 Verdict = Literal["good", "neutral", "bad"]
 
@@ -29,6 +34,8 @@ class Case(BaseModel):
     reflected: bool = False
     outcome: str = Field("", description="What reflection came to.")
     lesson: str | None = Field(None, description="The lesson that it taught, or taught again.")
+    reviewed: str | None = Field(None, description="The id of the row that an operator judged.")
+    approved: bool = Field(False, description="Whether that row may be trained on.")
 
     @property
     def id(self) -> str:
@@ -38,6 +45,14 @@ class Case(BaseModel):
     def teaches(self) -> bool:
         mistaken = self.verdict == "bad" or bool(self.correction)
         return mistaken and bool(self.question and self.reply)
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.question, self.reply, self.correction, self.expected or ""]
+
+    def without_words(self) -> "Case":
+        words = {"question": "", "reply": "", "correction": "", "expected": None, "reviewed": None}
+        return self.model_copy(update=words)
 
     def judges_as(self, other: "Case") -> bool:
         judgement = {"verdict", "reply", "correction", "expected"}
@@ -76,6 +91,10 @@ class Cases(Mirror):
         await self.catch_up()
         return self.by_id.get(case_id)
 
+    async def in_space(self, space: str) -> list[Case]:
+        await self.catch_up()
+        return [case for case in self.by_id.values() if case.space == space]
+
     async def put(self, case: Case) -> Case:
         """Store a case, or return the stored one if that says the same."""
 
@@ -88,13 +107,25 @@ class Cases(Mirror):
 
     async def conclude(self, case: Case, outcome: str, lesson: str | None) -> None:
         """Record what reflection came to, unless the case was replaced or erased meanwhile."""
-        done = case.model_copy(update={"reflected": True, "outcome": outcome, "lesson": lesson})
+        done = {"reflected": True, "outcome": outcome, "lesson": lesson}
 
-        def decide() -> tuple[dict[str, bytes], None]:
-            is_current = self.by_id.get(case.id) == case
-            return {case.id: done.model_dump_json().encode()} if is_current else {}, None
+        def concluded(now: Case) -> Case:
+            return now.model_copy(update=done) if now.source.time == case.source.time else now
 
-        await self.transact(decide)
+        await self.revise([case.id], concluded)
+
+    async def revise(self, case_ids: Iterable[str], revised: Callable[[Case], Case]) -> None:
+        """Replace those of the cases that still exist, each by what it has become."""
+        ids = list(case_ids)
+
+        def decide(page: list[str]) -> tuple[dict[str, bytes], None]:
+            pairs = ((old, revised(old)) for old in filter(None, map(self.by_id.get, page)))
+            return {
+                old.id: new.model_dump_json().encode() for old, new in pairs if new != old
+            }, None
+
+        for start in range(0, len(ids), _REVISED_AT_ONCE):
+            await self.transact(partial(decide, ids[start : start + _REVISED_AT_ONCE]))
 
     async def erase(self, chosen: Callable[[Case], bool]) -> None:
         await self.transact(
