@@ -1,16 +1,17 @@
 """What a chain of people holds on each topic, beside what is so."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from pydantic import BaseModel, Field
 
 from actio.memory.event import Event
 from actio.memory.space import Space
-from actio.supports.starling.belief import held_claims
+from actio.supports.starling.bearing import unsettled
+from actio.supports.starling.belief import held_claims, is_arranged
 from actio.supports.starling.ledger_claims import as_moments, claims_of
 from actio.supports.starling.reading import Claim
-from actio.supports.starling.utterance import topic_of
+from actio.supports.starling.utterance.topic import Topic, topic_of
 
 _Stated = tuple[Event, Claim]
 
@@ -30,7 +31,10 @@ class Outlook(BaseModel):
 
 
 async def outlooks(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[Outlook]:
-    """False beliefs, then true ones, then what the chain does not know. No chain knows all."""
+    """False beliefs, then true ones, then what the chain does not know. No chain knows all.
+
+    A topic is left out if later words may have changed what is held, or what is so.
+    """
     read = []
     for event in events:
         read.append((event, claims_of(event, space.readings.get(event.position), space.directory)))
@@ -41,7 +45,7 @@ async def outlooks(space: Space, events: Sequence[Event], chain: Sequence[str]) 
         topic_of(claim): (event, claim)
         for event, claims in read
         for claim in claims
-        if event.type == "narrate" and claim.holder is None
+        if event.type == "narrate" and claim.holder is None and not is_arranged(claim)
     }
     believed = real
     if chain:
@@ -49,8 +53,15 @@ async def outlooks(space: Space, events: Sequence[Event], chain: Sequence[str]) 
         positions = [*moments]
         held = held_claims([*moments.values()], tuple(chain), topic_of)
         believed = {topic_of(claim): (space.at[positions[at]], claim) for at, claim in held}
-    found = [_outlook(space, believed.get(topic), real[topic]) for topic in reversed(real)]
+    in_doubt = _in_doubt(real, unsettled(space, read, ()))
+    in_doubt |= _in_doubt(believed, unsettled(space, read, chain)) if chain else set()
+    settled = (topic for topic in reversed(real) if topic not in in_doubt)
+    found = [_outlook(space, believed.get(topic), real[topic]) for topic in settled]
     return sorted(found, key=lambda outlook: (not outlook.differs, outlook.held is None))
+
+
+def _in_doubt(stated: Mapping[Topic, _Stated], doubted: Container[tuple[int, Claim]]) -> set[Topic]:
+    return {topic for topic, (event, claim) in stated.items() if (event.position, claim) in doubted}
 
 
 def _outlook(space: Space, believed: _Stated | None, real: _Stated) -> Outlook:

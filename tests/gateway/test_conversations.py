@@ -214,8 +214,8 @@ def test_does_bo_know_yet(place):
     launch = place.prompt("dm", "ann", "Does Bo know about the launch yet?")
     offsite = place.prompt("dm", "ann", "Has Bo heard about the offsite?")
 
-    assert 'bo did not hear this and does not know it: "The launch has' in launch
-    assert 'bo heard this and knows it: "The offsite' in offsite
+    assert 'bo did not hear this: "The launch has' in launch
+    assert 'bo heard this: "The offsite' in offsite
 
 
 def test_a_false_belief_is_worked_out_from_the_ledger(place):

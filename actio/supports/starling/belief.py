@@ -8,6 +8,7 @@ from typing import NamedTuple
 from actio.supports.starling.question import Question, parse_question, stems_of
 from actio.supports.starling.reading import Belief, Claim, Moment
 from actio.supports.starling.topic import Topic, topic_of
+from actio.supports.starling.utterance.english.voice import is_occasion
 
 Chain = tuple[str, ...]
 
@@ -74,6 +75,11 @@ def held_claims(
     return {(each.at, each.claim) for each in held if each}
 
 
+def is_arranged(claim: Claim) -> bool:
+    """Whether it is so because people say it is, as a plan is, so that a word can change it."""
+    return claim.attribute in ("time", "value", "price") or is_occasion(claim.subject)
+
+
 def _in_view(moment: Moment, chain: Chain) -> bool:
     return moment.witnesses.issuperset(chain) and moment.unseen.isdisjoint(chain[1:])
 
@@ -130,10 +136,11 @@ def _held(moments: Sequence[Moment], claims: list[_Dated], chain: Chain) -> _Dat
     for each in reversed(visible[facts[-1] + 1 if facts else 0 :][-_HEARSAY_WEIGHED:]):
         if not moments[each.at].spoken:
             accepted = each.claim.holder == chain[-1]
+        elif seen is None or is_arranged(each.claim):
+            accepted = True
         else:
-            accepted = seen is None or (
-                _persuades(moments, seen.at, each.at, chain)
-                and _is_presumed(moments, claims, each, chain)
+            accepted = _persuades(moments, seen.at, each.at, chain) and _is_presumed(
+                moments, claims, each, chain
             )
         if accepted:
             return each

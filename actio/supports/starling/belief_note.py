@@ -1,6 +1,7 @@
 """Words a belief as a note that a small model will follow."""
 
 import re
+from collections.abc import Container
 
 from actio.supports.base import Expectation, Note
 from actio.supports.starling.reading import Belief
@@ -39,12 +40,16 @@ def note_for(
     chinese: bool = False,
     source: str = "reader:fast",
     noticed: tuple[str, ...] = (),
+    people: Container[str] = (),
 ) -> Note | None:
-    """None if the belief has no value, and its person neither `noticed` nor missed anything."""
+    """None if the belief has no value, and its person neither `noticed` nor missed anything.
+
+    `people` are known to be names, however they are spelt.
+    """
     wording = _CHINESE if chinese else _ENGLISH
-    names = [_plain(name if chinese else _with_article(name)) for name in belief.chain]
+    names = [_plain(name if chinese else _with_article(name, people)) for name in belief.chain]
     fact = "".join(wording["thinks"].format(who=name) for name in names)
-    fact += _chinese_fact(belief) if chinese else _english_fact(belief)
+    fact += _chinese_fact(belief) if chinese else _english_fact(belief, people)
     what = quote(" ".join(text[:_LONGEST_QUOTE] for text in (noticed or belief.missed)[-3:]))
     who = names[0] if names else ""
     keys = _sentences(belief, noticed=bool(noticed))
@@ -83,11 +88,11 @@ def _sentences(belief: Belief, *, noticed: bool) -> list[str]:
     return ["missed", "as before"] if reason == ["missed"] else reason
 
 
-def _english_fact(belief: Belief) -> str:
+def _english_fact(belief: Belief, people: Container[str]) -> str:
     if belief.subject is None or belief.attribute not in _SAID_WITH_IS:
         return f"that the answer is {quote((belief.value or '')[:_LONGEST_QUOTE])}"
     subject, value = (
-        _plain(_with_article(belief.subject)),
+        _plain(_with_article(belief.subject, people)),
         _plain(belief.phrase or belief.value or ""),
     )
     if belief.attribute == "contents":
@@ -105,9 +110,11 @@ def _chinese_fact(belief: Belief) -> str:
     return _plain(subject or "答案") + _plain(belief.phrase or f"{verb}{belief.value}")
 
 
-def _with_article(name: str) -> str:
-    is_definite = re.match(r"[^a-z]|\w+ \d|(?:the|an?|my|your|his|her|their|our|you)\b", name)
-    return name if is_definite else f"the {name}"
+def _with_article(name: str, people: Container[str] = ()) -> str:
+    is_definite = re.match(
+        r"[^a-z]|\w+ \d|\w+'s |(?:the|an?|my|your|his|her|their|our|you)\b", name
+    )
+    return name if is_definite or name in people else f"the {name}"
 
 
 def _plain(words: str) -> str:

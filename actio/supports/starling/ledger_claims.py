@@ -11,7 +11,7 @@ from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.supports.starling import fast_reader
 from actio.supports.starling.reading import Claim, Moment
-from actio.supports.starling.utterance import claims_in
+from actio.supports.starling.utterance import claims_in, own_claims
 
 _STORED = TypeAdapter(tuple[Claim, ...])
 
@@ -24,12 +24,14 @@ def claims_of(event: Event, model_reading: bytes | None, directory: Directory) -
     """An event's claims, with people as ids. The replier's own words make none."""
     if event.reply is not None:
         return []
+    stored = _STORED.validate_json(model_reading or b"[]")
     if event.type == "narrate":
         claims = [claim for m in fast_reader.read(event.text).moments for claim in m.claims]
     else:
         claims = list(claims_in(event.person or "", event.text))
+        stored = own_claims(event.text, stored)
     spans = {claim.span for claim in claims}
-    claims += (c for c in _STORED.validate_json(model_reading or b"[]") if c.span not in spans)
+    claims += (claim for claim in stored if claim.span not in spans)
     return [_with_people(claim, directory.identify) for claim in claims]
 
 

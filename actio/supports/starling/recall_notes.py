@@ -9,12 +9,13 @@ from actio.memory.event import ASSISTANT, Event
 from actio.memory.search import is_question
 from actio.memory.words import terms
 from actio.supports.base import Note, Scene
+from actio.supports.starling.bearing import ends_with
 from actio.supports.starling.belief import believe
+from actio.supports.starling.belief_note import note_for
 from actio.supports.starling.ledger_claims import as_moments, claims_of
-from actio.supports.starling.reading import Claim
+from actio.supports.starling.reading import Belief, Claim
 from actio.supports.starling.recall import Recall
 from actio.supports.starling.sentences import sentences_of
-from actio.supports.starling.story_notes import note_for
 from actio.supports.starling.utterance import topic_of
 from actio.text import estimate_tokens, quote, script_of
 
@@ -33,11 +34,15 @@ _WORDING = {
     ),
     "missed": ("{who} missed these, oldest first:", "{who}错过了这些（从早到晚）："),
     "missed_nothing": ("{who} missed nothing that you can tell.", "{who}没有错过可以告知的事。"),
-    "knows": ("{who} heard this and knows it: {text}", "{who}听到了，知道这件事：{text}"),
-    "unaware": (
-        "{who} did not hear this and does not know it: {text}",
-        "{who}没有听到，不知道这件事：{text}",
+    "knows": ("{who} heard this: {text}", "{who}听到了：{text}"),
+    "unaware": ("{who} did not hear this: {text}", "{who}没有听到：{text}"),
+    "heard": ("{who} heard this", "{who}听到了"),
+    "timeline": (
+        "What you remember, oldest first. A later line may change an earlier one, but only for "
+        "those who heard it:",
+        "你记得的事（从早到晚）。后面的话可能改变前面的，但只有听到的人才知道：",
     ),
+    "as_heard": ("Going only by what you remember: ", "仅就你记得的事来看："),
     "heard_by": ("Heard by {who}: {text}", "听到的人有{who}：{text}"),
     "untold": (
         "If nobody has told you the answer, say that you do not know. Do not guess.",
@@ -77,9 +82,10 @@ class RecallNotes:
             event
             for event in events
             if event not in secrets and event not in missed
-            if event.key not in self._scene.shown or self._not_heard_by(event)
+            if event.key not in self._scene.shown or self._not_heard_by(event) or found.talk
         ]
-        remembered = self._list("memory:recall", self._say("remember"), worth_a_line)
+        heading = self._say("timeline" if found.talk else "remember")
+        remembered = self._list("memory:recall", heading, worth_a_line)
         notes = [
             self._missed(missed),
             remembered,
@@ -114,10 +120,8 @@ class RecallNotes:
 
     def _who_knows(self) -> Note | None:
         memory, lines = self._memory, []
-        events = [event for event in self._found.asked_about if not memory.is_guarded(event)]
-        people = [
-            p for p in self._found.mentioned if p not in (self._scene.speaker, memory.replier)
-        ]
+        events = self._found.asked_about
+        people = [person for person in self._found.minds if person != self._scene.speaker]
         for event in sorted(events, key=lambda event: event.position):
             text = self._quoted(event)
             for person in people[:_NAMES_SHOWN]:
@@ -131,9 +135,10 @@ class RecallNotes:
         return _note("memory:who-knows", lines, events)
 
     def _belief(self) -> Note | None:
+        """Always hedged alike, since a line that may not be told here could have changed it."""
         memory, mentioned = self._memory, self._found.mentioned
         events = [event for event in self._known if not memory.is_guarded(event)]
-        if not mentioned or not events:
+        if not self._found.talk:
             return None
         question = self._scene.text
         for person, words in mentioned.items():
@@ -146,10 +151,35 @@ class RecallNotes:
         )
         people = {*map(self._name, mentioned), *(m.actor for m in moments.values() if m.actor)}
         belief = believe(list(moments.values()), question, people)
-        if belief is None or not belief.chain or belief.value is None:
+        if belief is None or not self._is_last_word(belief):
             return None
-        note = note_for(belief, chinese=self._chinese, source="memory:belief")
-        return note and note.model_copy(update={"events": tuple(event.key for event in events)})
+        note = note_for(belief, chinese=self._chinese, source="memory:belief", people=people)
+        hedge = self._say("as_heard")
+        return note and note.model_copy(
+            update={
+                "text": hedge + note.text,
+                "short": hedge + (note.short or note.text),
+                "events": tuple(event.key for event in events),
+            }
+        )
+
+    def _is_last_word(self, belief: Belief) -> bool:
+        """Whether a belief's value is the very last thing that its holder heard.
+
+        Any later words could change it, in any language and naming nothing: "no, the 26th".
+        """
+        ids = {self._name(person): person for person in self._found.mentioned}
+        chain = [ids[name] for name in belief.chain if name in ids]
+        if not belief.value or not chain or len(chain) < len(belief.chain):
+            return False
+        for event in reversed(self._found.talk):
+            heard = [self._memory.witnessed(person, event) for person in chain]
+            if all(heard):
+                return event.text in belief.evidence and ends_with(event.text, belief.value)
+            # Ann may have been told what Bo knows, unless it is the change that he missed.
+            if heard[0] and event.text not in belief.missed:
+                return False
+        return False
 
     def _list(
         self,
@@ -183,7 +213,11 @@ class RecallNotes:
             remarks.append(event.time[:10])
         if event.key in self._superseded:
             remarks.append(self._say("changed"))
-        if unheard := self._not_heard_by(event):
+        minds = self._found.minds
+        if heard := [person for person in minds if self._memory.witnessed(person, event)]:
+            remarks.append(self._say("heard", who=self._names(heard, _NAMES_SHOWN)))
+        absent = [person for person in minds if person not in heard]
+        if unheard := list(dict.fromkeys([*absent, *self._not_heard_by(event)])):
             remarks.append(self._say("unheard", who=self._names(unheard, _NAMES_SHOWN)))
         if event.released_to_all or event.released_to:
             remarks.append(self._say("released"))

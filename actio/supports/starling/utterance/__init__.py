@@ -1,27 +1,31 @@
 """The claims in one chat message, by rule. What the rules cannot read is left to a model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from actio.supports.starling.reading import Claim
 from actio.supports.starling.utterance import chinese, english
+from actio.supports.starling.utterance.own_words import PASTED, own_words
 from actio.supports.starling.utterance.statement import Clause
 from actio.supports.starling.utterance.topic import topic_of
 from actio.supports.starling.utterance.words import language_of, terms
 
-__all__ = ["asserts", "claims_in", "topic_of", "worth_a_model"]
+__all__ = ["asserts", "claims_in", "is_small_talk", "own_claims", "topic_of", "worth_a_model"]
 
 _LONGEST_MESSAGE = 4000
+# A model reads further than the rules do.
+_LONGEST_READ = 8000
 _LONGEST_SENTENCE = 400
-# Code and quoted lines are not the speaker's own word.
-_PASTED = re.compile(r"```.*?(?:```|\Z)|^>[^\n]*", re.DOTALL | re.MULTILINE)
+_DENIAL = re.compile(
+    r"\bno\b(?! (?:problem|worries))|\bnot\b|n['’]t\b|不(?!错|客气)", re.IGNORECASE
+)
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[DM][rs]\.)(?<!\bMrs\.)(?<!\bSt\.)\s+|(?<=[。！？])(?![。！？”])|\n"
 )
 _SMALL_TALK = frozenset(
     terms(
         """hi hello hey morning afternoon evening night good great nice cool awesome fine ok okay
-        sure yes yeah yep nope thanks thank lot welcome sorry please lol haha wow oh ah hmm well bye
+        sure yes yeah yep thanks thank lot welcome sorry please lol haha wow oh ah hmm well bye
         goodbye see later soon tomorrow sounds makes sense got agree agreed right true exactly
         totally problem worries everyone guys folks team day weekend hope helpful help idea point
         know think love like perfect interesting congrats congratulations luck take care back brb
@@ -49,7 +53,23 @@ def claims_in(speaker: str, text: str) -> tuple[Claim, ...]:
         for clause in _clauses(speaker, text)
         for statement in clause.statements
     )
-    return tuple(dict.fromkeys(claims))
+    return own_claims(text, dict.fromkeys(claims))
+
+
+def own_claims(text: str, claims: Iterable[Claim]) -> tuple[Claim, ...]:
+    """Those of a message's claims that rest on its speaker's own words, whoever read them."""
+    if not (made := tuple(claims)):
+        return ()
+    own = own_words(text[:_LONGEST_READ], _SMALL_TALK)
+    return tuple(claim for claim in made if claim.span in own)
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether it is only thanks, greetings or emoji."""
+    if not re.search(r"\w", text):
+        return True
+    words = set(terms(text))
+    return bool(words) and words <= _SMALL_TALK and not _DENIAL.search(text)
 
 
 def worth_a_model(text: str) -> bool:
@@ -70,7 +90,7 @@ def asserts(sentence: str) -> bool:
 
 
 def _clauses(speaker: str, text: str) -> Iterator[Clause]:
-    sentences = _SENTENCE_END.split(_PASTED.sub("\n", text[:_LONGEST_MESSAGE]))
+    sentences = _SENTENCE_END.split(PASTED.sub("\n", text[:_LONGEST_MESSAGE]))
     if len(text) > _LONGEST_MESSAGE:
         sentences.pop()
     for sentence in filter(None, map(str.strip, sentences)):

@@ -33,6 +33,11 @@ def is_name(words: str) -> bool:
     return not common and re.fullmatch(NAME, words) is not None
 
 
+def is_occasion(subject: str) -> bool:
+    """Whether it is something that people arrange, such as a meeting."""
+    return subject.lower().rpartition(" ")[2] in _BARE
+
+
 class Voice(NamedTuple):
     """Who "I" is, and in hearsay who "he" or "she" is."""
 
