@@ -74,8 +74,8 @@ def worker(**settings):
 
 
 @contextmanager
-def redis_server(folder, port=None):
-    """The URL of an empty Redis that keeps nothing on disk."""
+def redis_server(folder, port=None, flags=()):
+    """The URL of a Redis that Actio accepts, unless `flags` say otherwise. It never syncs."""
     program = shutil.which("redis-server")
     assert program, "redis-server is not installed; scripts/test installs it"
     port = port or free_port()
@@ -88,7 +88,8 @@ def redis_server(folder, port=None):
         except redis.ConnectionError:
             return False
 
-    flags = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--dir", folder]
-    with process(program, *flags, stdout=subprocess.DEVNULL):
+    usual = ["--port", port, "--bind", "127.0.0.1", "--dir", folder]
+    usual += ["--appendonly", "yes", "--appendfsync", "no", "--save", ""]
+    with process(program, *usual, *flags, stdout=subprocess.DEVNULL):
         wait_for(answers)
         yield url

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from actio.errors import ActioError, UnavailableError, UpstreamError
 from actio.keys import read_keys
 from actio.settings import Settings, is_loopback
-from actio.store import store_for
+from actio.store import UnsafeStoreError, store_for
 
 if TYPE_CHECKING:
     from actio.models.upstream import Upstream
@@ -71,10 +71,25 @@ def check_store(settings: Settings) -> str:
 
     try:
         asyncio.run(write())
+    except UnsafeStoreError:
+        raise
     except UnavailableError as error:
         mend = "Start it, or check --redis." if settings.redis else "Choose another with --data."
         raise ActioError(f"{error.message.rstrip('.')}. {mend}") from error
     return "Redis" if settings.redis else f"SQLite in {settings.data}"
+
+
+def store_cautions(settings: Settings) -> list[str]:
+    """What is amiss with a store that has passed its check."""
+
+    async def ask() -> list[str]:
+        store = store_for(settings)
+        try:
+            return await store.cautions()
+        finally:
+            await store.close()
+
+    return asyncio.run(ask())
 
 
 def check_upstream(settings: Settings) -> str:

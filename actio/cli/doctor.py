@@ -37,8 +37,11 @@ def doctor(
         *(("model", local.check) for local in local_models(settings)),
         ("server", partial(checks.check_server, settings, url_of(settings))),
     ]
-    faults = sum(not _report(part, check) for part, check in examined)
-    if faults:
+    sound = [(part, _report(part, check)) for part, check in examined]
+    if ("store", True) in sound:
+        for caution in checks.store_cautions(settings):
+            _print(typer.style("warn", fg="yellow"), "store", caution)
+    if not all(passed for _, passed in sound):
         raise typer.Exit(1)
 
 
@@ -48,5 +51,9 @@ def _report(part: str, check: Callable[[], str]) -> bool:
     except ActioError as error:
         sound, finding = False, error.message
     mark = typer.style("ok  ", fg="green") if sound else typer.style("FAIL", fg="red")
-    typer.echo(f"{mark}  {part:<8}  {finding}")
+    _print(mark, part, finding)
     return sound
+
+
+def _print(mark: str, part: str, finding: str) -> None:
+    typer.echo(f"{mark}  {part:<8}  {finding}")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from actio.settings import Settings
-from actio.store.base import Head, Job, Jobs, Row, StaleWriteError, Store, path
+from actio.store.base import Head, Job, Jobs, Row, StaleWriteError, Store, UnsafeStoreError, path
 from actio.store.mirror import Mirror
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Row",
     "StaleWriteError",
     "Store",
+    "UnsafeStoreError",
     "path",
     "sqlite_file",
     "store_for",
@@ -25,7 +26,7 @@ def store_for(settings: Settings) -> Store:
     if settings.redis:
         from actio.store.redis import RedisStore
 
-        return RedisStore(settings.redis)
+        return RedisStore(settings.redis, may_lose_data=settings.redis_may_lose_data)
     from actio.store.sqlite import SqliteStore
 
     return SqliteStore(sqlite_file(settings))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from actio.errors import ConflictError, UnavailableError
@@ -14,6 +14,8 @@ IMPORTING = "importing"
 """What the format begins with while an import is not whole."""
 PAGE_PARTS = 500
 PAGE_BYTES = 2**21
+_MARK_BYTES = 8
+_BYTES_A_REPLACED_ROW = 1024
 
 
 class Row(NamedTuple):
@@ -49,16 +51,29 @@ class Part(NamedTuple):
     value: bytes = b""
 
 
+Held = TypeVar("Held", Row, Part)
+
+
 class StaleWriteError(Exception):
     """Someone else wrote to the table first. Catch up and try again."""
+
+
+class FullError(UnavailableError):
+    """The store has no room, and nothing was written."""
+
+
+class UnsafeStoreError(UnavailableError):
+    """The store is set up in a way that loses data."""
 
 
 class Store(ABC):
     """Every method raises `UnavailableError` if the store cannot be reached or written, or has
     another format. A write that raises it was made whole or not at all, and nobody knows which.
+
+    A full store still erases: of all its methods it refuses only `restore`, and a `write` that
+    does more than take things back.
     """
 
-    @abstractmethod
     async def write(
         self,
         table: str,
@@ -72,6 +87,18 @@ class Store(ABC):
         A replaced value is gone. With `expect`, raise `StaleWriteError` if the table has moved.
         `jobs` are queued in the same step, if there are rows.
         """
+        try:
+            return await self._set(table, rows, expect, jobs, urgent=False)
+        except FullError:
+            if not _takes_back([*rows.values()], await self.get(table, [*rows])):
+                raise
+        return await self._set(table, rows, expect, jobs, urgent=True)
+
+    @abstractmethod
+    async def _set(
+        self, table: str, rows: Mapping[str, bytes], expect: Head | None, jobs: Jobs, urgent: bool
+    ) -> Head:
+        """As `write`. Only what is urgent may pass the store's limit."""
 
     @abstractmethod
     async def get(self, table: str, keys: Sequence[str]) -> list[bytes | None]:
@@ -119,7 +146,7 @@ class Store(ABC):
 
     @abstractmethod
     async def scrub(self) -> None:
-        """Clear replaced values from the store's files, as far as a client can."""
+        """Clear replaced values from the store's files. What takes long goes on afterwards."""
 
     @abstractmethod
     def snapshot(self) -> AsyncGenerator[Part]:
@@ -133,9 +160,25 @@ class Store(ABC):
     async def close(self) -> None: ...
 
     async def check_format(self) -> None:
-        """Stamp a new store with its format, and refuse one that a later release wrote."""
+        """Stamp a new store. Refuse one that a later release wrote, or that would lose data."""
         if await self.get(META, ["format"]) == [None]:
             await self.write(META, {"format": str(FORMAT).encode()})
+
+    async def cautions(self) -> list[str]:
+        """What its operator should know of a store that is in use, with the remedy."""
+        return []
+
+
+def _takes_back(new: Sequence[bytes], old: Sequence[bytes | None]) -> bool:
+    """Whether a write only sets marks, or adds little for each row that it blanks or replaces.
+
+    That little is for an erasure's records, and is too little to let other writes ride along.
+    """
+    if all(len(value) <= _MARK_BYTES for value in new):
+        return True
+    replaced = sum(bool(before) or not after for before, after in zip(old, new, strict=True))
+    growth = sum(map(len, new)) - sum(map(len, filter(None, old)))
+    return growth <= replaced * _BYTES_A_REPLACED_ROW
 
 
 def wrong_format(stamp: str) -> UnavailableError:
@@ -152,12 +195,12 @@ def holds_data(store: str, example: str) -> ConflictError:
     return ConflictError(f"{store} holds data already, such as `{example}`. Use an empty store.")
 
 
-def next_page(parts: Iterator[Part]) -> list[Part]:
+def next_page(parts: Iterator[Held], most_bytes: int = PAGE_BYTES) -> list[Held]:
     """As many as are fit to hold at once. It is empty at their end."""
     page, size = [], 0
     for part in islice(parts, PAGE_PARTS):
         page.append(part)
-        if (size := size + len(part.value)) > PAGE_BYTES:
+        if (size := size + len(part.value)) > most_bytes:
             break
     return page
 

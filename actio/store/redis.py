@@ -6,19 +6,12 @@ erase. Queues hold only ids, and are streams with a consumer group.
 """
 
 import uuid
-from collections.abc import AsyncGenerator, Awaitable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import chain
 from typing import Any
-from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
-
-from actio.errors import ConflictError, InvalidRequestError, UnavailableError
+from actio.errors import ConflictError, UnavailableError
 from actio.store.base import (
     IMPORTING,
     META,
@@ -31,49 +24,45 @@ from actio.store.base import (
     Row,
     StaleWriteError,
     Store,
+    UnsafeStoreError,
     holds_data,
     next_page,
-    wrong_format,
 )
-from actio.store.breaker import Breaker
-from actio.store.redis_scripts import SAVED, SCRIPTS, SNAPSHOT, WRONG_FORMAT
+from actio.store.redis_scripts import SAVED, SCRIPTS, SNAPSHOT
+from actio.store.redis_scrubber import RedisScrubber
+from actio.store.redis_server import RedisServer
 
-_PATIENCE_SECONDS = 3
 _SNAPSHOT_MILLISECONDS = 60_000
 
 
 class RedisStore(Store):
-    def __init__(self, url: str) -> None:
-        try:
-            # A write whose answer was lost may have been made, so it is never sent again. The
-            # breaker keeps the time: on Python 3.11 the client's timeout can swallow a cancel.
-            pool = BlockingConnectionPool.from_url(
-                url,
-                socket_timeout=None,
-                socket_connect_timeout=None,
-                retry=Retry(NoBackoff(), 0),
-            )
-        except ValueError:
-            # The parser's own words can hold a piece of the password.
-            message = "redis: expected redis://[:PASSWORD@]HOST:PORT/0, percent-encoded."
-            raise InvalidRequestError(message, param="redis") from None
-        address = urlsplit(url)
-        self._name = f"Redis at {address.netloc.rpartition('@')[2] or address.path}"
-        self._redis = Redis.from_pool(pool)
-        self._scripts = {name: self._redis.register_script(lua) for name, lua in SCRIPTS.items()}
-        self._breaker = Breaker(self._name, _PATIENCE_SECONDS, self._ping)
+    """Nothing is added to a Redis that would lose it, but such a one can still be exported."""
 
-    async def write(
-        self,
-        table: str,
-        rows: Mapping[str, bytes],
-        *,
-        expect: Head | None = None,
-        jobs: Jobs = (),
+    def __init__(self, url: str, *, may_lose_data: bool = False) -> None:
+        self._server = RedisServer(url)
+        self._name = self._server.name
+        self._accepted = may_lose_data
+        self._scrubber = RedisScrubber(self._server, self._run)
+        register = self._server.client.register_script
+        self._scripts = {name: register(lua) for name, lua in SCRIPTS.items()}
+
+    async def check_format(self) -> None:
+        await self._refuse_if_unsafe()
+        await super().check_format()
+        self._scrubber.resume()
+
+    async def cautions(self) -> list[str]:
+        risk, bar = await self._server.risk_of_loss(), await self._server.bar_to_rewriting()
+        return [*filter(None, [risk, bar and f"Erased words stay in Redis's files. {bar}"])]
+
+    async def _set(
+        self, table: str, rows: Mapping[str, bytes], expect: Head | None, jobs: Jobs, urgent: bool
     ) -> Head:
+        await self._refuse_if_unsafe()
         expected = "" if expect is None else f"{expect.epoch}:{expect.seq}"
         pairs = chain(*jobs, chain.from_iterable(rows.items()))
-        head = await self._run("write", table, uuid.uuid4().hex, expected, len(jobs), *pairs)
+        script = "write_urgently" if urgent else "write"
+        head = await self._run(script, table, uuid.uuid4().hex, expected, len(jobs), *pairs)
         if not head:
             raise StaleWriteError(table)
         return Head(head[0].decode(), head[1])
@@ -102,6 +91,7 @@ class RedisStore(Store):
         await self._run("enqueue", queue, *payloads)
 
     async def claim(self, queue: str, consumer: str, lease: float) -> Job | None:
+        await self._refuse_if_unsafe()
         job = await self._run("claim", queue, consumer, int(lease * 1000))
         return Job(job[0].decode(), job[1], job[2]) if job else None
 
@@ -115,7 +105,7 @@ class RedisStore(Store):
         return int(await self._run("depth", queue))
 
     async def scrub(self) -> None:
-        """Nothing: when Redis rewrites its files is its operator's choice."""
+        await self._scrubber.ask()
 
     async def snapshot(self) -> AsyncGenerator[Part]:
         snapshot = uuid.uuid4().hex
@@ -148,6 +138,7 @@ class RedisStore(Store):
                 await self._run("end_snapshot", snapshot, keys=keys)
 
     async def restore(self, parts: Iterable[Part]) -> None:
+        await self._refuse_if_unsafe()
         epoch = uuid.uuid4().hex
         mark = f"{IMPORTING} {epoch}"
 
@@ -171,26 +162,20 @@ class RedisStore(Store):
         await self._run("end_import", epoch, mark)
 
     async def close(self) -> None:
-        self._breaker.close()
-        await self._redis.aclose()
+        await self._scrubber.close()
+        await self._server.close()
+
+    async def _refuse_if_unsafe(self) -> None:
+        if self._accepted:
+            return
+        if risk := await self._server.risk_of_loss():
+            raise UnsafeStoreError(
+                f"{risk} To use it as it is, set ACTIO_REDIS_MAY_LOSE_DATA=true."
+            )
+        self._accepted = True
 
     async def _run(self, script: str, *arguments: Any, keys: Sequence[str] = ()) -> Any:
-        return await self._breaker(partial(self._call, script, keys, arguments))
-
-    async def _call(self, script: str, keys: Sequence[str], arguments: Sequence[Any]) -> Any:
-        return await self._reach(self._scripts[script](keys, arguments))
-
-    async def _ping(self) -> None:
-        await self._reach(self._redis.ping())
-
-    async def _reach(self, call: Awaitable[Any]) -> Any:
-        try:
-            return await call
-        except (RedisError, OSError) as error:
-            if str(error).startswith(WRONG_FORMAT):
-                raise wrong_format(str(error).removeprefix(WRONG_FORMAT)) from None
-            cause = str(error).partition(" script: ")[0]
-            raise UnavailableError(f"{self._name} failed: {cause}") from error
+        return await self._server.call(self._scripts[script], keys, arguments)
 
 
 def _rows(found: list[list[Any]]) -> list[Row]:

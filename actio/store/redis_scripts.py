@@ -1,6 +1,7 @@
 """The Lua that Redis runs, each script as one atomic step. A table's name is the first argument.
 
 Out of memory, Redis refuses a script at its first write or not at all, so none is left half done.
+It never refuses a deletion, so a script that begins with one runs however full Redis is.
 """
 
 from actio.store.base import FORMAT, IMPORTING
@@ -9,6 +10,7 @@ WRONG_FORMAT = "FORMAT "
 SNAPSHOT = "actio:snapshot"
 SAVED = "actio:snapshot:saved"
 
+_EVEN_IF_FULL = "redis.call('DEL', 'actio:nothing')\n"
 _TABLE = """
 local name = ARGV[1]
 local head, rows, order = 'actio:head:' .. name, 'actio:rows:' .. name, 'actio:order:' .. name
@@ -119,7 +121,8 @@ local found = redis.call(
 """
     + _WITH_VALUES
     + "return page",
-    "remove": _COPY_ON_WRITE
+    "remove": _EVEN_IF_FULL
+    + _COPY_ON_WRITE
     + """
 for i = 2, #ARGV do
   preserve(ARGV[i])
@@ -127,7 +130,8 @@ for i = 2, #ARGV do
   redis.call('ZREM', order, ARGV[i])
 end
 """,
-    "drop": _COPY_ON_WRITE
+    "drop": _EVEN_IF_FULL
+    + _COPY_ON_WRITE
     + f"""
 if life >= 0 then
   local after, last = unread()
@@ -164,9 +168,12 @@ return page
 """,
 }
 
+_TABLE_SCRIPTS["write_urgently"] = _EVEN_IF_FULL + _TABLE_SCRIPTS["write"]
+
 # A queue's name is the first argument.
 _QUEUE_SCRIPTS = {
-    "enqueue": """
+    "enqueue": _EVEN_IF_FULL
+    + """
 redis.call('SADD', 'actio:queues', ARGV[1])
 for i = 2, #ARGV do redis.call('XADD', queue, '*', 'job', ARGV[i]) end
 """,
@@ -175,6 +182,9 @@ for i = 2, #ARGV do redis.call('XADD', queue, '*', 'job', ARGV[i]) end
     "claim": """
 if redis.call('EXISTS', queue) == 0 then return {} end
 if #redis.call('XINFO', 'GROUPS', queue) == 0 then
+  """
+    + _EVEN_IF_FULL
+    + """
   redis.call('XGROUP', 'CREATE', queue, 'workers', '0')
 end
 local lapsed = redis.call('XPENDING', queue, 'workers', 'IDLE', ARGV[3], '-', '+', 1)[1]
@@ -272,7 +282,28 @@ end
     + f"redis.call('HDEL', 'actio:rows:meta', 'format'); set_format('{FORMAT}')",
 }
 
+# `actio:scrub` holds the latest call for a rewrite. While `actio:scrub:turn` lives, none begins.
+_SCRUB_SCRIPTS = {
+    "ask_scrub": "redis.call('SET', 'actio:scrub', ARGV[1])",
+    # The turn's life, and whether to take it from another. It returns the call, 0 for "not yet",
+    # or nothing if no call stands. An export holds replaced rows, so it is waited for.
+    "begin_scrub": f"""
+local call = redis.call('GET', 'actio:scrub')
+if not call then return false end
+if redis.call('EXISTS', '{SNAPSHOT}', '{SAVED}') > 0 then return 0 end
+if ARGV[2] == '0' and redis.call('EXISTS', 'actio:scrub:turn') == 1 then return 0 end
+redis.call('SET', 'actio:scrub:turn', 1, 'PX', ARGV[1])
+return call
+""",
+    # How long the turn lives on, and the call that was answered.
+    "end_scrub": """
+redis.call('SET', 'actio:scrub:turn', 1, 'PX', ARGV[1])
+if redis.call('GET', 'actio:scrub') == ARGV[2] then redis.call('DEL', 'actio:scrub') end
+""",
+}
+
 SCRIPTS = {
+    **{name: _EVEN_IF_FULL + lua for name, lua in _SCRUB_SCRIPTS.items()},
     **{name: _GUARD + _TABLE + lua for name, lua in _TABLE_SCRIPTS.items()},
     **{
         name: f"{_GUARD}local queue = 'actio:queue:' .. ARGV[1]\n{lua}"

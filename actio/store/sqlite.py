@@ -1,18 +1,22 @@
 """The store in one SQLite file, shared by the processes of one machine."""
 
+import asyncio
 import sqlite3
 import threading
 import time
 import uuid
 from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
+from actio.errors import UnavailableError
 from actio.store.base import (
     FORMAT,
     META,
+    PAGE_PARTS,
     Head,
     Job,
     Jobs,
@@ -24,14 +28,19 @@ from actio.store.base import (
     next_page,
 )
 from actio.store.breaker import Breaker
-from actio.store.sqlite_connection import BUSY_SECONDS, READ, WRITE, SqliteConnection
+from actio.store.sqlite_connection import READ, WRITE, SqliteConnection, empty_log
 
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
-_SCRUB_SECONDS = 2
+_SCRUB_SECONDS = 1
+_RETRY_SECONDS = 0.2
 _LAST_SEQ = 2**63 - 1
 _ENQUEUE = "INSERT INTO jobs (queue, payload) VALUES (?, ?)"
+# A table is dropped with its head, at once. Its rows then go a page at a time, unseen.
+_HAS_HEAD = "EXISTS (SELECT 1 FROM heads WHERE name = ?1)"
+_ROWS = f"FROM rows WHERE name = ?1 AND {_HAS_HEAD}"
+_DROPPED_ROWS = f"SELECT rowid FROM rows WHERE name = ?1 AND NOT {_HAS_HEAD}"
 
 
 class SqliteStore(Store):
@@ -43,14 +52,10 @@ class SqliteStore(Store):
             connection: Breaker(connection.name, _PATIENCE_SECONDS, partial(connection.probe, how))
             for connection, how in ((self._reader, READ), (self._writer, WRITE))
         }
+        self._scrubbing: asyncio.Task[None] | None = None
 
-    async def write(
-        self,
-        table: str,
-        rows: Mapping[str, bytes],
-        *,
-        expect: Head | None = None,
-        jobs: Jobs = (),
+    async def _set(
+        self, table: str, rows: Mapping[str, bytes], expect: Head | None, jobs: Jobs, urgent: bool
     ) -> Head:
         def write(db: sqlite3.Connection) -> Head:
             old = _head(db, table)
@@ -58,6 +63,8 @@ class SqliteStore(Store):
                 raise StaleWriteError(table)
             if not rows:
                 return old
+            if not old.epoch:
+                db.execute("DELETE FROM rows WHERE name = ?", (table,))
             db.executemany(
                 "INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?)",
                 [(table, k, seq, v) for seq, (k, v) in enumerate(rows.items(), old.seq + 1)],
@@ -67,18 +74,18 @@ class SqliteStore(Store):
             db.executemany(_ENQUEUE, jobs)
             return new
 
-        return await self._write(write)
+        return await self._write(write, adds=not urgent)
 
     async def get(self, table: str, keys: Sequence[str]) -> list[bytes | None]:
         def get(db: sqlite3.Connection) -> list[bytes | None]:
-            query = "SELECT value FROM rows WHERE name = ? AND key = ?"
+            query = f"SELECT value {_ROWS} AND key = ?"
             found = (db.execute(query, (table, key)).fetchone() for key in keys)
             return [row[0] if row else None for row in found]
 
         return await self._read(get)
 
     async def changes(self, table: str, after: int, limit: int) -> tuple[Head, list[Row]]:
-        query = "SELECT seq, key, value FROM rows WHERE name = ? AND seq > ? ORDER BY seq LIMIT ?"
+        query = f"SELECT seq, key, value {_ROWS} AND seq > ? ORDER BY seq LIMIT ?"
         return await self._read(
             lambda db: (
                 _head(db, table),
@@ -87,9 +94,7 @@ class SqliteStore(Store):
         )
 
     async def latest(self, table: str, before: int | None, limit: int) -> list[Row]:
-        query = (
-            "SELECT seq, key, value FROM rows WHERE name = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
-        )
+        query = f"SELECT seq, key, value {_ROWS} AND seq < ? ORDER BY seq DESC LIMIT ?"
         arguments = (table, _LAST_SEQ if before is None else before, limit)
         return await self._read(lambda db: [*map(Row._make, db.execute(query, arguments))])
 
@@ -99,11 +104,20 @@ class SqliteStore(Store):
         )
 
     async def drop(self, table: str) -> None:
-        def drop(db: sqlite3.Connection) -> None:
-            db.execute("DELETE FROM rows WHERE name = ?", (table,))
-            db.execute("DELETE FROM heads WHERE name = ?", (table,))
+        def clear(db: sqlite3.Connection) -> bool:
+            query = f"DELETE FROM rows WHERE rowid IN ({_DROPPED_ROWS} LIMIT {PAGE_PARTS})"
+            return db.execute(query, (table,)).rowcount == PAGE_PARTS
 
-        await self._write(drop)
+        def drop(db: sqlite3.Connection) -> bool:
+            db.execute("DELETE FROM heads WHERE name = ?", (table,))
+            return clear(db)
+
+        more = await self._write(drop)
+        while more:
+            began = time.monotonic()
+            more = await self._write(clear)
+            # Other processes poll for the lock, and would seldom find it free without a pause.
+            await asyncio.sleep(time.monotonic() - began)
 
     async def tables(self, prefix: str) -> list[str]:
         query = "SELECT name FROM heads WHERE substr(name, 1, length(?1)) = ?1 ORDER BY name"
@@ -141,15 +155,12 @@ class SqliteStore(Store):
         return await self._read(lambda db: int(db.execute(query, (queue,)).fetchone()[0]))
 
     async def scrub(self) -> None:
-        def empty_log(db: sqlite3.Connection) -> None:
-            # It holds up all writers while it waits for readers, and an export reads for long.
-            db.execute(f"PRAGMA busy_timeout = {_SCRUB_SECONDS * 1000}")
-            try:
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-            finally:
-                db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-
-        await self._breakers[self._writer](partial(self._writer.run, empty_log, None))
+        if await self._empty_log():
+            return
+        if self._scrubbing:
+            self._scrubbing.cancel()
+        self._scrubbing = asyncio.create_task(self._outwait_readers())
+        await asyncio.wait([self._scrubbing], timeout=_SCRUB_SECONDS)
 
     async def snapshot(self) -> AsyncGenerator[Part]:
         connection = SqliteConnection(self.file)
@@ -160,12 +171,16 @@ class SqliteStore(Store):
                     yield part
         finally:
             await connection.close()
+            # This reader may have outlasted a process whose scrub it held up.
+            with suppress(UnavailableError):
+                await self._empty_log()
 
     async def restore(self, parts: Iterable[Part]) -> None:
         def restore(db: sqlite3.Connection) -> None:
             query = "SELECT name FROM heads WHERE name != ? UNION ALL SELECT queue FROM jobs"
             if held := db.execute(f"{query} LIMIT 1", (META,)).fetchone():
                 raise holds_data(self._writer.name, held[0])
+            db.execute("DELETE FROM rows")
             stamp = [Part("table", META, 1), Part("row", META, 1, "format", b"%d" % FORMAT)]
             _insert(db, stamp)
             _insert(db, takewhile(lambda _: not abandoned.is_set(), parts))
@@ -175,11 +190,13 @@ class SqliteStore(Store):
         # Cancelling does not reach the thread, which would go on to commit.
         abandoned = threading.Event()
         try:
-            await self._writer.run(restore, WRITE)
+            await self._writer.run(restore, WRITE, adds=True)
         finally:
             abandoned.set()
 
     async def close(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()
         for breaker in self._breakers.values():
             breaker.close()
         await self._reader.close()
@@ -191,8 +208,18 @@ class SqliteStore(Store):
     async def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         return await self._breakers[self._reader](partial(self._reader.run, work, READ))
 
-    async def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return await self._breakers[self._writer](partial(self._writer.run, work, WRITE))
+    async def _write(self, work: Callable[[sqlite3.Connection], T], *, adds: bool = False) -> T:
+        return await self._breakers[self._writer](partial(self._writer.run, work, WRITE, adds=adds))
+
+    async def _empty_log(self) -> bool:
+        return await self._breakers[self._writer](partial(self._writer.run, empty_log, None))
+
+    async def _outwait_readers(self) -> None:
+        while True:
+            await asyncio.sleep(_RETRY_SECONDS)
+            with suppress(UnavailableError):
+                if await self._empty_log():
+                    return
 
 
 def _parts(db: sqlite3.Connection) -> Iterator[Part]:

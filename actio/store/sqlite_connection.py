@@ -1,23 +1,29 @@
 """A connection to the SQLite file, on a thread of its own so that no event loop waits for it."""
 
 import asyncio
+import errno
 import sqlite3
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from actio.errors import UnavailableError
-from actio.store.base import FORMAT, META, wrong_format
+from actio.store.base import FORMAT, META, FullError, wrong_format
+from actio.store.sqlite_reserve import Reserve
 
 T = TypeVar("T")
 
 READ = "BEGIN"
 WRITE = "BEGIN IMMEDIATE"
-BUSY_SECONDS = 15
 
+_BUSY_SECONDS = 15
+_READERS_MILLISECONDS = 20
+# Each is raised before a commit is whole. A quota gives an I/O error.
+_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 _CREATING = threading.Lock()
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -42,6 +48,7 @@ class SqliteConnection:
     def __init__(self, file: Path) -> None:
         self.name = f"The store at {file}"
         self._file = file
+        self._reserve = Reserve(file)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._db: sqlite3.Connection | None = None
 
@@ -51,14 +58,21 @@ class SqliteConnection:
         begin: str | None,
         *,
         leave_open: bool = False,
+        adds: bool = False,
     ) -> T:
-        """Do the work in a transaction, which is committed unless it fails or is left open."""
+        """Do the work in a transaction, which is committed unless it fails or is left open.
+
+        On a full disk, work that `adds` is refused, and other work is given the reserve.
+        """
 
         def begun(db: sqlite3.Connection) -> T:
             if begin:
                 db.execute(begin)
                 _check_format(db)
-            return work(db)
+            result = work(db)
+            if adds:
+                self._reserve.keep(_size(db))
+            return result
 
         def transaction() -> T:
             try:
@@ -67,9 +81,19 @@ class SqliteConnection:
                 with self._connect() as db:
                     return begun(db)
             except (sqlite3.DatabaseError, OSError) as error:
-                raise UnavailableError(f"{self.name} failed: {error}.") from error
+                kind = FullError if _is_full(error) else UnavailableError
+                raise kind(f"{self.name} failed: {error}.") from error
 
-        return await asyncio.wrap_future(self._thread.submit(transaction))
+        def with_reserve() -> T:
+            try:
+                return transaction()
+            except FullError:
+                with suppress(sqlite3.DatabaseError, OSError):
+                    self._reserve.release()
+                    empty_log(self._connect())
+                return transaction()
+
+        return await asyncio.wrap_future(self._thread.submit(transaction if adds else with_reserve))
 
     async def probe(self, begin: str) -> None:
         await self.run(lambda _: None, begin)
@@ -87,15 +111,36 @@ class SqliteConnection:
             with _CREATING:
                 if not self._file.exists():
                     self._file.touch(mode=0o600)
-            db = sqlite3.connect(self._file, timeout=BUSY_SECONDS, isolation_level=None)
+            db = sqlite3.connect(self._file, timeout=_BUSY_SECONDS, isolation_level=None)
             _create_schema(db)
             self._db = db
         return self._db
 
 
+def empty_log(db: sqlite3.Connection) -> bool:
+    """False if a reader is in the way. Writers wait while this does, so it soon gives up."""
+    db.execute(f"PRAGMA busy_timeout = {_READERS_MILLISECONDS}")
+    try:
+        [(blocked, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+    return not blocked
+
+
+def _size(db: sqlite3.Connection) -> int:
+    [(pages,)], [(page_size,)] = db.execute("PRAGMA page_count"), db.execute("PRAGMA page_size")
+    return int(pages * page_size)
+
+
+def _is_full(error: sqlite3.DatabaseError | OSError) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return getattr(error, "sqlite_errorcode", None) in _FULL
+
+
 def _create_schema(db: sqlite3.Connection) -> None:
     # Turning on WAL ignores the busy timeout, and a gateway and its workers start together.
-    deadline = time.monotonic() + BUSY_SECONDS
+    deadline = time.monotonic() + _BUSY_SECONDS
     while True:
         try:
             db.executescript(_SCHEMA)

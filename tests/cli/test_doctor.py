@@ -1,5 +1,5 @@
 from tests.cli.running import actio
-from tests.services import free_port
+from tests.services import free_port, redis_server
 
 
 def findings(result):
@@ -41,3 +41,19 @@ def test_every_fault_is_reported_with_its_remedy(upstream, closed_port, empty_hu
     assert "--redis" in failed["store"]
     assert "Check the name" in failed["model"]
     assert "--port" in failed["server"]
+
+
+def test_a_redis_that_loses_data_fails_unless_that_is_meant(upstream, tmp_path):
+    flags = ("--appendonly", "no", "--rename-command", "BGSAVE", "", "--save", "60 1")
+    with redis_server(tmp_path, flags=flags) as url:
+        settings = {"upstream": upstream.url, "redis": url, "data": tmp_path, "port": free_port()}
+        refused = actio("doctor", **settings)
+        meant = actio("doctor", redis_may_lose_data=True, **settings)
+
+    mark, finding = findings(refused)["store"]
+    assert (refused.returncode, mark, meant.returncode) == (1, "FAIL", 0)
+    assert "`appendonly yes`" in finding
+    assert finding.endswith("ACTIO_REDIS_MAY_LOSE_DATA=true.")
+    loss, erasure = (line for line in meant.stdout.splitlines() if line.startswith("warn"))
+    assert "appendonly" in loss
+    assert "forbids BGSAVE" in erasure

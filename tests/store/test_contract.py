@@ -1,12 +1,17 @@
 """One contract for both stores."""
 
 import asyncio
+import errno
+from contextlib import aclosing
 
 import pytest
+import redis
 
 from actio.errors import UnavailableError
 from actio.settings import Settings
 from actio.store import Head, Mirror, Row, StaleWriteError, path, store_for
+from actio.store.sqlite import SqliteStore
+from actio.store.sqlite_reserve import Reserve
 from tests import services
 
 
@@ -186,7 +191,8 @@ async def test_redis_that_comes_back_empty_is_used_again(tmp_path):
     store = store_for(Settings(redis=f"redis://127.0.0.1:{port}/0"))
     copy = Copy(store, "t")
     for payload in ("before", "after"):
-        with services.redis_server(tmp_path, port):
+        (folder := tmp_path / payload).mkdir()
+        with services.redis_server(folder, port):
             await asyncio.sleep(0.05)
             await store.enqueue("q", [payload.encode()])
             await copy.transact(lambda payload=payload: ({payload: b"1"}, None))
@@ -212,3 +218,42 @@ async def test_a_file_that_is_no_database_gets_a_clear_error(tmp_path):
     with pytest.raises(UnavailableError, match="not a database"):
         await store.check_format()
     await store.close()
+
+
+@pytest.fixture
+def fill(request, store, monkeypatch):
+    """Leaves the store no room. `tests/faults` fills a real disk."""
+
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    if isinstance(store, SqliteStore):
+        yield lambda: monkeypatch.setattr(Reserve, "keep", no_room)
+        return
+    with redis.Redis.from_url(request.getfixturevalue("redis_server")) as client:
+        yield lambda: client.config_set("maxmemory", 1)
+        client.config_set("maxmemory", 0)
+
+
+async def test_a_full_store_takes_things_back_and_adds_nothing(store, fill):
+    words = b"some words " * 20
+    await store.write("t", dict.fromkeys("abcd", words))
+    await store.write("u", {"a": words})
+    fill()
+
+    async with aclosing(store.snapshot()) as export:
+        await anext(export)
+        await store.remove("t", ["d"])
+        await store.drop("u")
+    await store.write("t", {"a": b"", "record": b"a was deleted"}, jobs=[("q", b"1")])
+    await store.write("t", {"b": b"fewer words"})
+    await store.write("erased", {"b": b"1"})
+    await store.enqueue("q", [b"2"])
+    await store.finish("q", await store.claim("q", "w", 60))
+    await store.scrub()
+    for more in ({"e": words}, {"c": words * 50}, {"c": b"", "e": words * 50}):
+        with pytest.raises(UnavailableError, match=r"maxmemory|No space"):
+            await store.write("t", more)
+
+    assert await store.get("t", [*"abcde"]) == [b"", b"fewer words", words, None, None]
+    assert (await store.tables(""), await store.depth("q")) == (["erased", "t"], 1)
