@@ -1,19 +1,27 @@
 """A process's copy of one table, kept current through the change feed."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
-from actio.store.base import Head, Jobs, Row, StaleWriteError, Store
+from actio.store.base import Head, Jobs, Row, StaleWriteError, Store, next_page
 
 T = TypeVar("T")
 
 _PAGE = 2000
+_SLICE_BYTES = 2**14
+_WORK_SECONDS = 0.005
+# Long enough for a request to take many turns of the loop, and for threads to get the interpreter.
+_PAUSE_SECONDS = 0.001
 
 
 class Mirror(ABC):
-    """Subclasses build an index from rows. Call `catch_up` before reading it."""
+    """Subclasses build an index from rows. Call `catch_up` before reading it.
+
+    After any other `await`, it may hold only the first rows of a long write.
+    """
 
     def __init__(self, store: Store, table: str) -> None:
         self.store = store
@@ -73,8 +81,8 @@ class Mirror(ABC):
     async def _take_in(self, rows: Mapping[str, bytes], before: Head, after: Head) -> None:
         async with self._reading:
             if self._head == before:
-                self.apply([Row(seq, *row) for seq, row in enumerate(rows.items(), before.seq + 1)])
-                self._head = after
+                numbered = enumerate(rows.items(), before.seq + 1)
+                await self._advance((Row(seq, *row) for seq, row in numbered), after.epoch)
             elif self._head != after:
                 await self._read()
 
@@ -86,9 +94,18 @@ class Mirror(ABC):
                 self._head = Head()
                 self.reset()
                 continue
-            if rows:
-                self.apply(rows)
+            await self._advance(iter(rows), head.epoch)
             if len(rows) < _PAGE:
                 self._head = head
                 return
-            self._head = Head(head.epoch, rows[-1].seq)
+
+    async def _advance(self, rows: Iterator[Row], epoch: str) -> None:
+        """Apply rows in order. Between slices of a long run, other tasks get a turn."""
+        pause_at = time.monotonic() + _WORK_SECONDS
+        page = next_page(rows, _SLICE_BYTES)
+        while page:
+            self.apply(page)
+            self._head = Head(epoch, page[-1].seq)
+            if (page := next_page(rows, _SLICE_BYTES)) and time.monotonic() > pause_at:
+                await asyncio.sleep(_PAUSE_SECONDS)
+                pause_at = time.monotonic() + _WORK_SECONDS
