@@ -1,6 +1,7 @@
 """Which lines bear on a question, and whether the people asked about heard them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,10 +18,11 @@ Weight = Literal["heard", "unclear", "missed", "away"]
 _BYSTANDER = 0.4
 _ASKING = 0.7
 _ANSWERING = 0.5
-# Shared words are weak evidence, so one side must outweigh the other by this much.
-_CLEARLY = 2
+# Shared words are weak evidence: a missed line must outweigh the best heard one by this much.
+_CLEARLY = 6
 _COVERAGE = 0.25
 _LATER_LINES = 2
+_POINTS_BACK = re.compile(r"\b(?:it|them|that)\b|[它那]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +35,12 @@ class Line:
     def asks(self) -> bool:
         return self.words.endswith(("?", "？"))
 
-    @property
-    def revises(self) -> bool:
-        """Whether it corrects something, or says more of an "it"."""
-        return bool(cues.CHANGE.search(self.words.lower().replace("’", "'")))
+    def is_on(self, matter: frozenset[str]) -> bool:
+        return bool(matter & self.stems or _POINTS_BACK.search(self.words))
 
     def may_change(self, matter: frozenset[str]) -> bool:
-        return bool(matter & self.stems) or self.revises
+        """Whether it names the matter, corrects something, or says more of an "it"."""
+        return bool(matter & self.stems or cues.CHANGE.search(self.words.lower().replace("’", "'")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,39 +48,52 @@ class Finding:
     heard: tuple[Moment, ...]
     """The best line that the whole chain heard, then the last ones that may change it."""
     missed: tuple[Moment, ...]
-    """The best line that one of them missed."""
+    """The best line that one of them missed, or the last ones that may change what was heard."""
     weight: Weight
 
 
 def find(lines: Sequence[Line], inquiry: Inquiry) -> Finding | None:
     """None if too few of the question's words were said."""
-    counts = Counter(term for line in lines for term in inquiry.terms & line.stems)
-    scores = _scores(lines, inquiry, counts)
-    if not any(scores) or len(counts) < _COVERAGE * len(inquiry.terms):
+    spoken = [line for line in lines if line.moment.spoken]
+    counts = Counter(term for line in spoken for term in inquiry.terms & line.stems)
+    if not counts or len(counts) < _COVERAGE * len(inquiry.terms):
         return None
-    within = [line.moment.witnesses.issuperset(inquiry.chain) for line in lines]
-    ranked = sorted(range(len(lines)), key=lambda i: (scores[i], i), reverse=True)
+    scores = _scores(spoken, inquiry, counts)
+    ranked = sorted(range(len(spoken)), key=lambda i: (scores[i], i), reverse=True)
+    within = [line.moment.witnesses.issuperset(inquiry.chain) for line in spoken]
     heard = next((i for i in ranked if scores[i] and within[i]), None)
     missed = next((i for i in ranked if scores[i] and not within[i]), None)
 
-    start = heard if heard is not None else missed or 0
-    later = [lines[i] for i in range(start + 1, len(lines)) if within[i] and lines[i].moment.spoken]
-    # A retelling may have none of the question's words, but some of the missed line's.
-    matter = inquiry.terms | (lines[missed].stems if missed is not None else frozenset())
-    changes = [line.moment for line in later if line.may_change(matter)][-_LATER_LINES:]
-    shown = (*([] if heard is None else [lines[heard].moment]), *changes)
-    if missed is None:
-        return Finding(shown, (), "heard")
+    def after(start: int, *, was_heard: bool) -> list[Line]:
+        return [spoken[i] for i in range(start + 1, len(spoken)) if within[i] == was_heard]
 
-    weight: Weight = "unclear"
     if heard is None:
-        could_be_told = any(line.moment.actor in lines[missed].moment.witnesses for line in later)
-        weight = "missed" if could_be_told or changes else "away"
-    elif scores[missed] >= _CLEARLY * scores[heard] or (missed > heard and lines[missed].revises):
-        weight = "missed"
-    elif scores[heard] >= scores[missed]:
-        weight = "heard"
-    return Finding(shown, (lines[missed].moment,), weight)
+        return _unheard(spoken[ranked[0]], after(ranked[0], was_heard=True))
+    shown, unheard = [spoken[heard]], [] if missed is None else [spoken[missed]]
+    weight: Weight = "heard"
+    if missed is not None and scores[missed] > scores[heard]:
+        weight = "missed" if scores[missed] >= _CLEARLY * scores[heard] else "unclear"
+    if inquiry.terms <= spoken[heard].stems:
+        # This line is the very matter, so what came of it counts, in whatever words.
+        shown += [line for line in after(heard, was_heard=True) if line.may_change(inquiry.terms)]
+        if sequels := [line for line in after(heard, was_heard=False) if line.is_on(inquiry.terms)]:
+            unheard, weight = sequels[-_LATER_LINES:], "missed"
+        del shown[1:-_LATER_LINES]
+    return Finding(_moments(shown), _moments(unheard), weight)
+
+
+def _unheard(missed: Line, later: Sequence[Line]) -> Finding:
+    """For a matter that no heard line names. It may still have been passed on in other words."""
+    retellings = [line for line in later if line.stems & missed.stems]
+    could_be_told = retellings or any(
+        line.moment.actor in missed.moment.witnesses for line in later
+    )
+    nearest = sorted(retellings, key=lambda line: len(line.stems & missed.stems))[-1:]
+    return Finding(_moments(nearest), (missed.moment,), "missed" if could_be_told else "away")
+
+
+def _moments(lines: Sequence[Line]) -> tuple[Moment, ...]:
+    return tuple(line.moment for line in lines)
 
 
 def _scores(lines: Sequence[Line], inquiry: Inquiry, counts: Counter[str]) -> list[float]:
@@ -94,5 +108,5 @@ def _scores(lines: Sequence[Line], inquiry: Inquiry, counts: Counter[str]) -> li
             score += _ANSWERING * sum(rarity[term] for term in rarity if term in asked)
         if inquiry.about and line.moment.actor not in inquiry.about:
             score *= _BYSTANDER
-        scores.append(score * line.moment.spoken * (_ASKING if line.asks else 1))
+        scores.append(score * (_ASKING if line.asks else 1))
     return scores

@@ -20,8 +20,9 @@ _MOST_PEOPLE = 30
 
 _ENGLISH = {
     "heard": "{who} heard this: {lines}",
-    "missed": "{who} did not hear this, being away when it was said: {lines}",
+    "missed": "{lines} was said while {who} was away.",
     "unaware": "So {who} does not know it.",
+    "unless told": "Unless told since, {who} does not know it.",
     "missed nothing": "Present throughout, and missed nothing: {who}.",
     "audience": "{lines} was heard only by {who}.",
     "value": "The last that {all} heard of this: {lines}. So {thinking}{who} believes: {value}.",
@@ -32,6 +33,7 @@ _CHINESE = {
     "heard": "{who}听到了：{lines}",
     "missed": "{who}不在场，没有听到：{lines}",
     "unaware": "所以{who}不知道。",
+    "unless told": "除非后来有人告知，否则{who}不知道。",
     "missed nothing": "{who}一直在场，没有错过什么。",
     "audience": "{lines}只有{who}听到了。",
     "value": "{all}最后听到的是：{lines}。所以{thinking}{who}认为是{value}。",
@@ -85,15 +87,17 @@ class _Writer:
         heard = [self._say("heard", chain, finding.heard)] if finding.heard else []
         if finding.weight == "heard":
             return _note("heard", *heard)
-        missed = self._missed(finding.missed[0])
+        missed = map(self._missed, finding.missed)
+        absent = self._absent(finding.missed[-1])[:1]
         if finding.weight == "away":
-            absent = [person for person in chain if person not in finding.missed[0].witnesses]
-            return _note("away", missed, self._say("unaware", absent[:1]))
-        return _note("missed", *heard, missed)
+            return _note("away", *missed, self._say("unaware", absent))
+        return _note("missed", *heard, *missed, self._say("unless told", absent))
 
     def _missed(self, line: Moment) -> str:
-        absent = [person for person in self._inquiry.chain if person not in line.witnesses]
-        return self._say("missed", absent, [line])
+        return self._say("missed", self._absent(line)[:1], [line])
+
+    def _absent(self, line: Moment) -> list[str]:
+        return [person for person in self._inquiry.chain if person not in line.witnesses]
 
     def _audiences(self) -> Note | None:
         people = self._transcript.cast.people

@@ -107,7 +107,7 @@ def test_what_is_told_again_is_known(retelling, question):
 )
 def test_nobody_is_said_not_to_know_what_they_may_have_been_told(later):
     notes = transcript_notes(f"{TALK}\n{later}\nDoes Bo know the door code?")
-    assert not any("not know" in note.text for note in notes)
+    assert not any(note.source == "transcript:away" for note in notes)
 
 
 @pytest.mark.parametrize(
