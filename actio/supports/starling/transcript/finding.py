@@ -4,15 +4,19 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from actio.supports.starling.reading import Moment
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.inquiry import Inquiry
 
-Weight = Literal["heard", "unclear", "missed", "away"]
-"""Where the matter lies. `away`: it was missed, and nothing that was heard could bear on it."""
+Weight = Literal["heard", "unclear", "leans missed", "missed", "away"]
+"""Where the matter lies.
+
+`leans missed`: the missed line holds only part of the question, so it may be about something else.
+`away`: it was missed, and nothing that was heard could bear on it.
+"""
 
 # What a term is worth from someone the question is not about, in a question, and in its answer.
 _BYSTANDER = 0.4
@@ -20,7 +24,8 @@ _ASKING = 0.7
 _ANSWERING = 0.5
 # Shared words are weak evidence: a missed line must outweigh the best heard one by this much.
 _CLEARLY = 6
-_COVERAGE = 0.25
+# The share of the question's terms that the best line must hold.
+_COVERAGE = 0.5
 _LATER_LINES = 2
 _POINTS_BACK = re.compile(r"\b(?:it|them|that)\b|[它那]", re.IGNORECASE)
 
@@ -53,33 +58,45 @@ class Finding:
 
 
 def find(lines: Sequence[Line], inquiry: Inquiry) -> Finding | None:
-    """None if too few of the question's words were said."""
+    """None if none of the question's words were said."""
     spoken = [line for line in lines if line.moment.spoken]
-    counts = Counter(term for line in spoken for term in inquiry.terms & line.stems)
-    if not counts or len(counts) < _COVERAGE * len(inquiry.terms):
+    scores = _scores(spoken, inquiry)
+    ranked = sorted((i for i, s in enumerate(scores) if s), key=lambda i: (-scores[i], -i))
+    if not ranked:
         return None
-    scores = _scores(spoken, inquiry, counts)
-    ranked = sorted(range(len(spoken)), key=lambda i: (scores[i], i), reverse=True)
     within = [line.moment.witnesses.issuperset(inquiry.chain) for line in spoken]
-    heard = next((i for i in ranked if scores[i] and within[i]), None)
-    missed = next((i for i in ranked if scores[i] and not within[i]), None)
+    heard = next((i for i in ranked if within[i]), None)
+    missed = next((i for i in ranked if not within[i]), None)
 
     def after(start: int, *, was_heard: bool) -> list[Line]:
         return [spoken[i] for i in range(start + 1, len(spoken)) if within[i] == was_heard]
 
     if heard is None:
-        return _unheard(spoken[ranked[0]], after(ranked[0], was_heard=True))
+        finding = _unheard(spoken[ranked[0]], after(ranked[0], was_heard=True))
+        return _tempered(finding, _coverage(spoken, ranked[0], inquiry))
     shown, unheard = [spoken[heard]], [] if missed is None else [spoken[missed]]
+    best = heard
     weight: Weight = "heard"
     if missed is not None and scores[missed] > scores[heard]:
+        best = missed
         weight = "missed" if scores[missed] >= _CLEARLY * scores[heard] else "unclear"
     if inquiry.terms <= spoken[heard].stems:
         # This line is the very matter, so what came of it counts, in whatever words.
         shown += [line for line in after(heard, was_heard=True) if line.may_change(inquiry.terms)]
         if sequels := [line for line in after(heard, was_heard=False) if line.is_on(inquiry.terms)]:
-            unheard, weight = sequels[-_LATER_LINES:], "missed"
+            best, unheard, weight = heard, sequels[-_LATER_LINES:], "missed"
         del shown[1:-_LATER_LINES]
-    return Finding(_moments(shown), _moments(unheard), weight)
+    finding = Finding(_moments(shown), _moments(unheard), weight)
+    return _tempered(finding, _coverage(spoken, best, inquiry))
+
+
+def _tempered(finding: Finding, coverage: float) -> Finding:
+    """The less of the question its best line holds, the less follows from who heard that line."""
+    if coverage < _COVERAGE:
+        return replace(finding, weight="unclear")
+    if coverage < 1 and finding.weight in ("missed", "away"):
+        return replace(finding, weight="leans missed")
+    return finding
 
 
 def _unheard(missed: Line, later: Sequence[Line]) -> Finding:
@@ -96,17 +113,25 @@ def _moments(lines: Sequence[Line]) -> tuple[Moment, ...]:
     return tuple(line.moment for line in lines)
 
 
-def _scores(lines: Sequence[Line], inquiry: Inquiry, counts: Counter[str]) -> list[float]:
+def _scores(lines: Sequence[Line], inquiry: Inquiry) -> list[float]:
     """How much of the question each line holds. Rare words count for more."""
-    rarity = {term: math.log(1 + len(lines) / count) for term, count in counts.items()}
+    counts = Counter(term for line in lines for term in inquiry.terms & line.stems)
+    rarity = {term: math.log(1 + len(lines) / count) for term, count in sorted(counts.items())}
     scores = []
     for index, line in enumerate(lines):
+        asked = _answered(lines, index) - line.stems
         score = sum(rarity[term] for term in rarity if term in line.stems)
-        # An answer is about what its question asked, whatever words it uses.
-        if index and lines[index - 1].asks:
-            asked = lines[index - 1].stems - line.stems
-            score += _ANSWERING * sum(rarity[term] for term in rarity if term in asked)
+        score += _ANSWERING * sum(rarity[term] for term in rarity if term in asked)
         if inquiry.about and line.moment.actor not in inquiry.about:
             score *= _BYSTANDER
         scores.append(score * (_ASKING if line.asks else 1))
     return scores
+
+
+def _coverage(lines: Sequence[Line], index: int, inquiry: Inquiry) -> float:
+    return len(inquiry.terms & (lines[index].stems | _answered(lines, index))) / len(inquiry.terms)
+
+
+def _answered(lines: Sequence[Line], index: int) -> frozenset[str]:
+    """An answer is about what its question asked, whatever words it uses."""
+    return lines[index - 1].stems if index and lines[index - 1].asks else frozenset()

@@ -88,6 +88,8 @@ class _Writer:
         if finding.weight == "heard":
             return _note("heard", *heard)
         missed = map(self._missed, finding.missed)
+        if finding.weight == "leans missed":
+            return _note("lines", *heard, *missed)
         absent = self._absent(finding.missed[-1])[:1]
         if finding.weight == "away":
             return _note("away", *missed, self._say("unaware", absent))
@@ -102,7 +104,7 @@ class _Writer:
     def _audiences(self) -> Note | None:
         people = self._transcript.cast.people
         finding = self._transcript.finding(self._inquiry)
-        if finding is None or len(people) > _MOST_PEOPLE:
+        if finding is None or finding.weight == "unclear" or len(people) > _MOST_PEOPLE:
             return None
         audiences = (
             self._say("audience", filter(line.witnesses.__contains__, people), [line])
