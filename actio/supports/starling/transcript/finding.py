@@ -11,12 +11,8 @@ from actio.supports.starling.reading import Moment
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.inquiry import Inquiry
 
-Weight = Literal["heard", "unclear", "leans missed", "missed", "away"]
-"""Where the matter lies.
-
-`leans missed`: the missed line holds only part of the question, so it may be about something else.
-`away`: it was missed, and nothing that was heard could bear on it.
-"""
+Weight = Literal["heard", "unclear", "leans missed", "missed"]
+"""Where the matter lies. `leans missed`: the missed line holds only a part of the question."""
 
 # What a term is worth from someone the question is not about, in a question, and in its answer.
 _BYSTANDER = 0.4
@@ -94,7 +90,7 @@ def _tempered(finding: Finding, coverage: float) -> Finding:
     """The less of the question its best line holds, the less follows from who heard that line."""
     if coverage < _COVERAGE:
         return replace(finding, weight="unclear")
-    if coverage < 1 and finding.weight in ("missed", "away"):
+    if coverage < 1 and finding.weight == "missed":
         return replace(finding, weight="leans missed")
     return finding
 
@@ -102,11 +98,8 @@ def _tempered(finding: Finding, coverage: float) -> Finding:
 def _unheard(missed: Line, later: Sequence[Line]) -> Finding:
     """For a matter that no heard line names. It may still have been passed on in other words."""
     retellings = [line for line in later if line.stems & missed.stems]
-    could_be_told = retellings or any(
-        line.moment.actor in missed.moment.witnesses for line in later
-    )
     nearest = sorted(retellings, key=lambda line: len(line.stems & missed.stems))[-1:]
-    return Finding(_moments(nearest), (missed.moment,), "missed" if could_be_told else "away")
+    return Finding(_moments(nearest), (missed.moment,), "missed")
 
 
 def _moments(lines: Sequence[Line]) -> tuple[Moment, ...]:

@@ -21,7 +21,6 @@ _MOST_PEOPLE = 30
 _ENGLISH = {
     "heard": "{who} heard this: {lines}",
     "missed": "{lines} was said while {who} was away.",
-    "unaware": "So {who} does not know it.",
     "unless told": "Unless told since, {who} does not know it.",
     "missed nothing": "Present throughout, and missed nothing: {who}.",
     "audience": "{lines} was heard only by {who}.",
@@ -32,7 +31,6 @@ _ENGLISH = {
 _CHINESE = {
     "heard": "{who}听到了：{lines}",
     "missed": "{who}不在场，没有听到：{lines}",
-    "unaware": "所以{who}不知道。",
     "unless told": "除非后来有人告知，否则{who}不知道。",
     "missed nothing": "{who}一直在场，没有错过什么。",
     "audience": "{lines}只有{who}听到了。",
@@ -91,8 +89,6 @@ class _Writer:
         if finding.weight == "leans missed":
             return _note("lines", *heard, *missed)
         absent = self._absent(finding.missed[-1])[:1]
-        if finding.weight == "away":
-            return _note("away", *missed, self._say("unaware", absent))
         return _note("missed", *heard, *missed, self._say("unless told", absent))
 
     def _missed(self, line: Moment) -> str:
@@ -135,7 +131,7 @@ class _Writer:
     def _quoted(self, line: str) -> str:
         """Of a long line, the sentence that holds most of the question's terms."""
         if len(line) > _LONGEST_QUOTE:
-            label = re.split(r"[:：](?!\d\d)", line, maxsplit=1)[0][:60]
+            label = re.split(r"[:：](?!\d\d)|(?<!-)>|\n", line, maxsplit=1)[0][:60]
             sentences = sentences_of(line[len(label) + 1 :]) or [line]
             sentence = max(sentences, key=lambda s: len(self._inquiry.terms.intersection(terms(s))))
             line = f"{label}: …{sentence[:_LONGEST_QUOTE]}…"

@@ -5,28 +5,26 @@ from dataclasses import dataclass, replace
 
 from actio.supports.starling.transcript import cues
 from actio.supports.starling.transcript.layout import CLOCK, PROMPT_PARTS, is_stamped, label_of
+from actio.supports.starling.transcript.lines import TIME, LogLine, lines_of
 from actio.supports.starling.utterance.words import STOP_WORDS, language_of, word_set
 
-_CLOCK = (
-    r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?Z?"
-    r"(?:\s?[AaPp]\.?[Mm]\.?)?"
-)
 _PREFIX = re.compile(
     rf"(?:[-•>]\s|\*\s(?=\S{{1,30}}:)|\d{{1,4}}[.)、]\s?(?!\d))?"
-    rf"(?:[\[(【]{_CLOCK}[\])】]|{_CLOCK}(?=\s))?(?:\s{{0,4}}[-–|]\s)?\s{{0,8}}"
+    rf"(?:[\[(【]{TIME}[\])】]|{TIME}(?=\s))?(?:\s{{0,4}}[-–|]\s)?\s{{0,8}}"
 )
 _LABELLED = re.compile(
-    r"[*_]{0,2}[@\[【]?(?P<label>[^\W\d][^:：()（）\[\]【】*<\n]{0,59}?)[\]】]?[*_]{0,2}"
-    rf"(?:,? {_CLOCK})?(?:\s?[(（\[](?P<aside>[^()（）\[\]]{{1,60}})[)）\]])?[*_]{{0,2}}"
+    r"[*_]{0,2}[@\[【]?(?P<label>(?:~\s?)?[^\W\d][^:：()（）\[\]【】*<\n]{0,59}?)[\]】]?[*_]{0,2}"
+    rf"(?:,? {TIME})?(?:\s?[(（\[](?P<aside>[^()（）\[\]]{{1,60}})[)）\]])?[*_]{{0,2}}"
     r"\s?(?:：|:(?!//|:|(?<=\d:)\d))[*_]{0,2}\s*(?P<words>.*)"
 )
 _IRC = re.compile(r"<[@+ ]?(?P<label>\w[\w.-]{0,30})>(?P<aside>)\s+(?P<words>.*)")
 _NAME = re.compile(
-    r"(?:[A-ZÀ-Þ][\w.'’#-]* ){0,3}[A-ZÀ-Þ\d][\w.'’#-]*|[a-z][\w.-]{1,30}|[\u3400-\u9fff·]{1,6}\w?"
+    r"(?:[A-ZÀ-Þ][\w.'’#-]* ){0,3}[A-ZÀ-Þ\d][\w.'’#-]*|[a-z][\w.#-]{1,30}|[\u3400-\u9fff·]{1,6}\w?"
 )
 _JOINT = re.compile(r" and | ?[&、] ?|, ")
 _ARROW = re.compile(r" ?(?:->|→) ?")
-_RUN_ON = re.compile(r"(?<=[.!?\"”)]) (?=[A-Z][a-z]{1,20}: )|(?<=[。！？])(?=\w{1,4}：)")
+# Emoji, their joiners and skin tones, and the "~" that WhatsApp puts before a stranger's name.
+_ORNAMENT = re.compile(r"[~\u200d\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _BRACKETED = re.compile(r"[(（\[【*_—-].*[)）\]】*_—-][.。]?|(?:\*+|-->|<--|-!-) .*")
 # Speakers times lines: each speaker's presence is followed through every line.
 _MOST_WORK = 100_000
@@ -36,7 +34,7 @@ _FIELDS = PROMPT_PARTS | word_set(
     """subject date time location topic summary from to cc bcc sent re ps name age address email
     phone status type id url description error warning info debug step agenda fact present absent
     apologies participants attendees decision action item owner update reminder tip pros cons
-    monday tuesday wednesday thursday friday saturday sunday
+    guild channel monday tuesday wednesday thursday friday saturday sunday
     时间 地点 主题 姓名 年龄 地址 电话 在场 参会人"""
 )
 _NARRATORS = word_set("narrator narration system everyone everybody all both 旁白 系统 大家 众人")
@@ -61,6 +59,12 @@ class Turn:
     """How it is said, as in "Ann (whispering to Bo): ..."."""
     continues: bool = False
     """Whether it is a further line of the turn before."""
+    label: str = ""
+    """The speakers as written, with any emoji."""
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.speakers and CLOCK.search(self.text.rpartition(self.words)[0]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +89,7 @@ def parse_script(text: str) -> Script | None:
     """None unless the text holds a transcript in English or Chinese."""
     if ":" not in text and "：" not in text and "<" not in text:
         return None
-    lines = [line for raw in text.lstrip("\ufeff").splitlines() for line in _unrun(raw.strip())]
-    turns = _without_lists([_turn(line) for line in lines if line])
+    turns = _without_lists(list(map(_turn, lines_of(text, _is_name))))
     spoken = [index for index, turn in enumerate(turns) if turn.speakers]
     if len(spoken) < 2:
         return None
@@ -95,34 +98,34 @@ def parse_script(text: str) -> Script | None:
         end += 1
     script = Script(tuple(turns[:start]), _joined(turns[start:end]), tuple(turns[end:]))
     readable = len(script.speakers) * len(turns) <= _MOST_WORK
-    return script if readable and _is_talk(script) and _has_one_layout(turns) else None
+    is_clear = readable and _has_one_layout(turns) and not _has_namesakes(turns)
+    return script if is_clear and _is_talk(script) else None
 
 
-def _unrun(line: str) -> list[str]:
-    """The turns of a transcript that has lost its line breaks."""
-    parts = _RUN_ON.split(line)
-    return parts if len(parts) >= 3 else [line]
-
-
-def _turn(line: str) -> Turn:
-    prefix = _PREFIX.match(line)
-    body = line[prefix.end() :] if prefix else line
+def _turn(line: LogLine) -> Turn:
+    prefix = _PREFIX.match(line.plain)
+    body = line.plain[prefix.end() :] if prefix else line.plain
     match = _LABELLED.fullmatch(body) or _IRC.fullmatch(body)
     if not match:
-        return Turn(line, body)
+        return Turn(line.text, body)
     label, *hearers = _ARROW.split(match["label"].strip())
+    words = match["words"]
     if label.lower() in _NARRATORS:
-        return Turn(line, match["words"], aside="narration")
+        return Turn(line.text, words, aside="narration")
     if _is_field(label):
-        inner = _turn(match["words"]) if len(label) > 1 and line.count(":") < 9 else None
-        return inner if inner and inner.speakers else Turn(line, body)
-    names = tuple(_JOINT.split(label))
-    if not match["words"] or not all(map(_is_name, names)):
-        return Turn(line, body)
-    if match["words"].startswith((_NOTICE_MARK, f"{label} ")):
-        return Turn(line, match["words"].lstrip(_NOTICE_MARK), aside="narration")
+        inner = _turn(LogLine(words, words)) if len(label) > 1 and body.count(":") < 9 else None
+        return inner if inner and inner.speakers else Turn(line.text, body)
+    names = _JOINT.split(label)
+    if not words or not all(map(_is_name, names)):
+        return Turn(line.text, body)
+    if words.startswith((_NOTICE_MARK, f"{label} ")):
+        return Turn(line.text, _bare(words.lstrip(_NOTICE_MARK)), aside="narration")
     aside = f"privately to {hearers[0]}" if hearers else match["aside"] or ""
-    return Turn(line, match["words"], names, aside)
+    return Turn(line.text, words, tuple(map(_bare, names)), aside, label=label)
+
+
+def _bare(name: str) -> str:
+    return " ".join(_ORNAMENT.sub("", name).split())
 
 
 def _is_field(label: str) -> bool:
@@ -130,7 +133,8 @@ def _is_field(label: str) -> bool:
     return not _FIELDS.isdisjoint(words) or (not label.isascii() and label[-2:] in _FIELDS)
 
 
-def _is_name(label: str) -> bool:
+def _is_name(written: str) -> bool:
+    label = _bare(written)
     common = label.islower() and label in STOP_WORDS and label != "me"
     return bool(_NAME.fullmatch(label)) and not common and not label.endswith(("说", "道", "问"))
 
@@ -152,9 +156,14 @@ def _without_lists(turns: list[Turn]) -> list[Turn]:
 def _has_one_layout(turns: list[Turn]) -> bool:
     """False if a line looks spoken and has no speaker, or only some speakers' lines are timed."""
     labels = (label_of(turn.words) for turn in turns if not turn.speakers and not turn.aside)
-    heads = (turn.text.removesuffix(turn.words) for turn in turns if turn.speakers)
-    timed = {bool(CLOCK.search(head)) for head in heads}
+    timed = {turn.is_timed for turn in turns if turn.speakers}
     return len(timed) == 1 and all(map(_is_field, filter(None, labels)))
+
+
+def _has_namesakes(turns: list[Turn]) -> bool:
+    """Whether only an emoji tells two people apart."""
+    alone = [turn for turn in turns if len(turn.speakers) == 1]
+    return len({turn.label for turn in alone}) > len({turn.speakers for turn in alone})
 
 
 def _joined(turns: list[Turn]) -> tuple[Turn, ...]:

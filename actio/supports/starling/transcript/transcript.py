@@ -39,6 +39,7 @@ class Transcript:
         """False if a notice or a direction may have taken someone in or out unseen."""
         self.moments = tuple(map(_moment, turns, hearers(turns, self.cast)))
         """Without their claims, which cost more to read than all the rest."""
+        self._is_timed = script.turns[0].is_timed
         self._lines = [
             Line(moment, turn.words.strip('"“” '), frozenset(terms(turn.words)))
             for moment, turn in zip(self.moments, turns, strict=True)
@@ -87,6 +88,8 @@ class Transcript:
         matter = frozenset(terms(self.cast.without_names(" ".join([claim.subject, *rivals]))))
         if not asks_the_first and self._is_disputed(moment, matter, inquiry.chain):
             return None
+        if not asks_the_first and self._may_have_read_back(said[-1][0], inquiry.chain):
+            return None
         return Belief(inquiry.chain, claim.value, (moment.text,), tuple(rivals), missed)
 
     def _claims_on(self, inquiry: Inquiry) -> list[tuple[Moment, Claim]]:
@@ -120,13 +123,17 @@ class Transcript:
 
     def _is_disputed(self, moment: Moment, matter: frozenset[str], chain: Sequence[str]) -> bool:
         """Whether the chain heard a later line that may have changed the value."""
+        return any(line.may_change(matter) for line in self._heard_after(moment, chain))
+
+    def _may_have_read_back(self, moment: Moment, chain: Sequence[str]) -> bool:
+        """A timed log is most often a written chat, where one who returns can scroll up."""
+        missed = not moment.witnesses.issuperset(chain)
+        return self._is_timed and missed and bool(self._heard_after(moment, chain))
+
+    def _heard_after(self, moment: Moment, chain: Sequence[str]) -> list[Line]:
         start = next(i for i, candidate in enumerate(self.moments) if candidate is moment) + 1
-        return any(
-            line.moment.spoken
-            and line.moment.witnesses.issuperset(chain)
-            and line.may_change(matter)
-            for line in self._lines[start:]
-        )
+        later = (line for line in self._lines[start:] if line.moment.spoken)
+        return [line for line in later if line.moment.witnesses.issuperset(chain)]
 
 
 def _moment(turn: Turn, witnesses: frozenset[str]) -> Moment:

@@ -30,16 +30,11 @@ def with_notice(layout, notice):
 
 
 UNREAD = {
-    "Discord export": log("[24-Dec-22 01:0{n} AM] {who}\n{words}\n"),
-    "Discord, copied": log("{who} — Today at 1:0{n} PM\n{words}"),
     "Slack, copied": log("{who}\n  10:0{n} AM\n{words}"),
-    "Telegram, copied": log("{who}, [12.03.2024 10:0{n}]\n{words}\n"),
     "Messenger": log("{who}\n{words}\nMar 3, 2024 10:0{n}:00am\n"),
     "names alone": log("{who}\n{words}"),
     "names and colons alone": log("{who}:\n{words}"),
     "WeeChat": log("2024-03-12 10:0{n}:00\t{who}\t{words}"),
-    "WebVTT": "WEBVTT\n\n" + log("00:00:0{n}.000 --> 00:00:0{n}.900\n<v {who} Li>{words}</v>\n"),
-    "subtitles": log("{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{who}: {words}\n"),
     "WhatsApp in Korean": log("2024. 3. 12. 오후 3:0{n} - {who}: {words}"),
     "WhatsApp in Finnish": log("12.3.2024 klo 15.0{n} - {who}: {words}"),
     "dashes": log("{who} - {words}"),
@@ -49,7 +44,10 @@ UNREAD = {
     "JSON": json.dumps([{"user": who, "text": words} for who, words in TALK]),
     "mails": log("From: {who} <x@example.com>\nSubject: Re: key\n\n{words}\n"),
     "a quoted mail": "I moved the key to the safe.\n\nOn Monday, Ann wrote:\n> The key is here.",
-    "a name with an emoji": log("{who}: {words}").replace("Bo:", "Bo 🤓:"),
+    "namesakes": log("{who}: {words}").replace("Bo:", "Bo 🤓:").replace("Cy:", "Bo 🐶:"),
+    "a heading that is no name": log("[10:0{n}] {who}\n{words}").replace("Cy", "the real cy"),
+    "a heading with no words": with_notice("[10:0{n}] {who}\n{words}", "[10:03] Cy"),
+    "an agenda": "Talks 9:00\nI will open.\nTea 10:30\nYou can mingle.\nTea 15:00\nWe go out.",
     "a phone number": log("[10:0{n}] {who}: {words}").replace("Cy:", "+44 7700 900123:"),
     "a label inside a message": log("[10:0{n}] {who}: {words}") + "\nBring: a torch.",
     "a notice in German": with_notice(
@@ -67,6 +65,16 @@ UNREAD = {
     "Russian": "Анна: Мне пора.\nБорис: Пока!",
 }
 READ = {
+    "Discord export": log("[24-Dec-22 01:0{n} AM] {who}\n{words}\n"),
+    "Discord, copied": log("{who} — Today at 1:0{n} PM\n{words}"),
+    "Telegram, copied": log("{who}, [12.03.2024 10:0{n}]\n{words}\n"),
+    "WebVTT": "WEBVTT\n\n" + log("00:00:0{n}.000 --> 00:00:0{n}.900\n<v {who}>{words}</v>\n"),
+    "subtitles": log("{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{who}: {words}\n"),
+    "a name with an emoji": log("{who}: {words}").replace("Bo:", "Bo 🤓:"),
+    "Discord, with its banner": "=====\nGuild: Home\nChannel: general\n=====\n\n"
+    + log("[3/12/2024 1:0{n} AM] {who}\r\n{words}\r\n"),
+    "a recorder's notes": log("{who}  0:0{n}\n{words}\n"),
+    "a stranger on WhatsApp": log("[10:0{n}] {who}: {words}").replace("Cy:", "~\u202fCy 👍🏽:"),
     "irssi": with_notice("12:3{n} < {who}> {words}", "12:33 -!- Bo [~b@example] has quit [Ping]"),
     "WhatsApp on iOS": with_notice(
         "[14/10/2021, 15:34:0{n}] {who}: {words}", "[14/10/2021, 15:34:03] Bo: \u200eBo left"

@@ -60,10 +60,10 @@ def test_a_later_line_that_the_rules_cannot_read_is_shown_in_place_of_a_value(ch
 @pytest.mark.parametrize(
     ("question", "source", "words"),
     [
-        ("Does Bo know about the surprise party?", "away", "So Bo does not know it."),
+        ("Does Bo know about the surprise party?", "missed", "Bo does not know it."),
         ("Does Bo know about the sauna?", "heard", "The retreat will have a sauna."),
-        ("Does Cy think Bo knows the door code?", "away", "So Bo does not know it."),
-        ("Does Dee think Cy knows the door code?", "away", "So Dee does not know it."),
+        ("Does Cy think Bo knows the door code?", "missed", "Bo does not know it."),
+        ("Does Dee think Cy knows the door code?", "missed", "Dee does not know it."),
         ("Does Ann think Cy knows about the party?", "heard", "missed nothing: Ann and Cy"),
         ("Does Bo know where the key is?", "missed", "in the drawer"),
         ("Does Bo know where the key is?", "missed", "to the safe"),
@@ -78,7 +78,7 @@ def test_a_note_shows_who_heard_the_matter(question, source, words):
 
 
 def test_a_note_in_chinese():
-    assert note_for("小红知道惊喜派对吗？", CHINESE).text.endswith("所以小红不知道。")
+    assert note_for("小红知道惊喜派对吗？", CHINESE).text.endswith("否则小红不知道。")
 
 
 def test_a_value_holds_the_reply_to_it():
@@ -107,11 +107,37 @@ def test_what_is_told_again_is_known(retelling, question):
 )
 def test_nobody_is_said_not_to_know_what_they_may_have_been_told(later):
     notes = transcript_notes(f"{TALK}\n{later}\nDoes Bo know the door code?")
-    assert not any(note.source == "transcript:away" for note in notes)
+    assert all(note.expects is None for note in notes)
+    assert all("Unless told" in note.text for note in notes if "does not know" in note.text)
+
+
+def test_a_line_that_holds_part_of_the_question_is_shown_with_no_verdict():
+    note = note_for("Does Bo know about the surprise party cake?")
+    assert note.source == "transcript:lines"
+    assert note.text.endswith('party on Friday." was said while Bo was away.')
+
+
+def test_one_who_returns_to_a_written_chat_may_have_read_back():
+    chat = "[10:01] Ann: The key is in the drawer.\n[10:02] Bo: brb\n"
+    chat += "[10:03] Ann: I moved the key to the safe."
+    question = "Where does Bo think the key is?"
+    assert note_for(question, chat).expects.value == "drawer"
+
+    note = note_for(question, f"{chat}\n[10:09] Bo: back, all caught up")
+    assert note.expects is None
+    assert "drawer" in note.text
+    assert "safe" in note.text
 
 
 @pytest.mark.parametrize(
-    "task", ["", "Summarise this.", "Does Ann think Zed knows the code?", "Does Bo know Latin?"]
+    "task",
+    [
+        "",
+        "Summarise this.",
+        "Does Ann think Zed knows the code?",
+        "Does Bo know Latin?",
+        "Does Bo know the bus fare to the retreat?",
+    ],
 )
 def test_nothing_sure_to_say_gives_no_note(task):
     assert transcript_notes(f"{TALK}\n{task}") == []
