@@ -1,10 +1,14 @@
 """All that is kept of a space, or of one person. Each part is read only as it is written."""
 
-from collections.abc import AsyncIterator, Hashable, Iterable, Iterator
+import asyncio
+from collections.abc import AsyncIterator, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from typing import Any
 
 from pydantic import BaseModel, Field
 
+from actio.memory.directory import Directory
 from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.runtime.lazy_json import Document
@@ -13,12 +17,18 @@ from actio.runtime.traces.trace import Trace
 from actio.runtime.views import LoggedEvent, SpaceView, logged, space_view
 from actio.supports.sage.lesson import Lesson
 from actio.supports.sage.lessons import Lessons
-from actio.supports.starling.minds import HeldClaim, claims_held
+from actio.supports.starling.ledger_claims import claims_of
+from actio.supports.starling.minds import HeldClaim
 from actio.supports.starling.reading import Claim
 from actio.supports.starling.utterance import topic_of
 
 _FORMAT = 1
+_EVENTS_AT_ONCE = 32
 _TRACES_AT_ONCE = 8
+_READER = ThreadPoolExecutor(1, "export")
+
+_Made = list[tuple[Event, Claim, Hashable]]
+"""Claims, each between its event and its topic."""
 
 
 class WitnessChange(BaseModel):
@@ -37,7 +47,7 @@ class Export(BaseModel):
     format: int = _FORMAT
     space: SpaceView
     events: list[ExportedEvent]
-    claims: list[HeldClaim]
+    claims: list[HeldClaim] = Field(description="Only a later claim here supersedes one.")
     traces: list[Trace]
     lessons: list[Lesson] = Field([], description="A person's are from their own requests.")
 
@@ -52,7 +62,7 @@ def export(space: Space, log: TraceLog, person: str | None = None) -> Document:
         "format": _FORMAT,
         "space": space_view(space, person),
         "events": _exported(space, _events(space, positions, person)),
-        "claims": _claims(space, _events(space, positions, person)),
+        "claims": _claims(space, positions, person),
         "traces": _traces(space, log) if person is None else [],
         "lessons": _lessons(space, person),
     }
@@ -83,30 +93,43 @@ def _exported(space: Space, events: Iterable[Event | None]) -> Iterator[dict[str
     return (view(event) if event else None for event in events)
 
 
-def _claims(space: Space, events: Iterable[Event | None]) -> Iterator[HeldClaim | None]:
+async def _claims(
+    space: Space, positions: Sequence[int], person: str | None
+) -> AsyncIterator[list[HeldClaim]]:
     """In two passes, since only a later event can show that a claim is superseded."""
-    last_on: dict[Hashable, int] = {}
-    claiming = []
-    for event in events:
-        if event and (claims := _claims_in(space, event)):
-            claiming.append(event.position)
-            last_on.update(dict.fromkeys(map(_topic, claims), event.position))
-        yield None
-    for event in _events(space, claiming, None):
-        if event is None:
-            continue
-        for claim in _claims_in(space, event):
-            claim.superseded |= last_on.get(_topic(claim), 0) > event.position
-            # The event may have lost its words while its previous claim was sent.
-            yield None if space.outdated([event.key], event.edited_at or 0) else claim
+    last_on: dict[Hashable, tuple[int, Claim]] = {}
+    claiming: dict[int, None] = {}
+
+    def held(event: Event, claim: Claim, topic: Hashable) -> HeldClaim:
+        superseded = last_on.get(topic) not in (None, (event.position, claim))
+        where = {"event": event.id, "conversation": event.conversation}
+        return HeldClaim.model_validate({**asdict(claim), **where, "superseded": superseded})
+
+    async for made in _read(space, positions, person):
+        for event, claim, topic in made:
+            claiming[event.position] = None
+            last_on[topic] = (event.position, claim)
+    async for made in _read(space, [*claiming], person):
+        # Words may have been taken back while they were read.
+        await space.catch_up()
+        yield [held(e, c, t) for e, c, t in made if not space.outdated([e.key], e.edited_at or 0)]
 
 
-def _claims_in(space: Space, event: Event) -> list[HeldClaim]:
-    return claims_held(space, [event], ()) if event.is_talk else []
+async def _read(space: Space, positions: Sequence[int], person: str | None) -> AsyncIterator[_Made]:
+    """In a thread, as one long text can take seconds."""
+    loop = asyncio.get_running_loop()
+    for start in range(0, len(positions), _EVENTS_AT_ONCE):
+        events = _events(space, positions[start : start + _EVENTS_AT_ONCE], person)
+        talk = [(e, space.readings.get(e.position)) for e in events if e and e.is_talk]
+        yield await loop.run_in_executor(_READER, _claims_in, talk, space.directory)
 
 
-def _topic(claim: HeldClaim) -> Hashable:
-    return topic_of(Claim(claim.subject, claim.attribute, claim.value, claim.span))
+def _claims_in(talk: list[tuple[Event, bytes | None]], directory: Directory) -> _Made:
+    return [
+        (event, claim, topic_of(claim))
+        for event, reading in talk
+        for claim in claims_of(event, reading, directory)
+    ]
 
 
 async def _traces(space: Space, log: TraceLog) -> AsyncIterator[list[Trace]]:

@@ -1,14 +1,16 @@
 """An export is written a piece at a time, while its space goes on changing."""
 
+import asyncio
+
 import pytest
 
 from actio.memory.declarations import NewEvent, Person
 from actio.memory.posting import post_events, update_person
+from actio.runtime import export as exporting
 from actio.runtime import lazy_json
 from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
 from actio.settings import Settings
-from actio.supports.starling.minds import claims_held
 from tests.runtime.exports import export
 
 
@@ -16,6 +18,7 @@ from tests.runtime.exports import export
 async def runtimes(upstream, tmp_path, monkeypatch):
     """Two on one store, as two gateways are. Every item of an export is a piece of its own."""
     monkeypatch.setattr(lazy_json, "_TURN_SECONDS", -1)
+    monkeypatch.setattr(exporting, "_EVENTS_AT_ONCE", 1)
     pair = [
         Runtime(Settings(upstream=upstream.url, data=tmp_path, model_reader=False)) for _ in "ab"
     ]
@@ -42,8 +45,14 @@ async def test_claims_are_those_of_the_whole_space(runtimes):
 
     claims = (await export(space, runtime.traces)).claims
 
-    assert claims == claims_held(space, [e for e in space.at.values() if e.is_talk], ())
-    assert {claim.superseded for claim in claims} == {True, False}
+    assert [(claim.value, claim.superseded) for claim in claims] == [
+        ("Friday", True),
+        ("tea", False),
+        ("jar", True),
+        ("box", False),
+        ("Monday", False),
+    ]
+    assert (claims[-1].holder, claims[-1].event) == ("bo", space.at[space.position].id)
 
 
 @pytest.mark.parametrize("eraser", [0, 1])
@@ -59,7 +68,7 @@ async def test_nothing_is_sent_once_it_is_erased(runtimes, part, eraser):
 
     async def erase(sent):
         pieces.append(sent)
-        reached = b"I like zanzibar" in sent.partition(b'"claims"')[2] or part != "claims"
+        reached = b"I like tea" in sent.partition(b'"claims"')[2] or part != "claims"
         if not before and f'"{part}":['.encode() in sent and reached:
             before.append(sent)
             await runtimes[eraser].spaces.erase_person("s", "zed")
@@ -71,6 +80,23 @@ async def test_nothing_is_sent_once_it_is_erased(runtimes, part, eraser):
     assert b"zanzibar" not in pieces[-1].removeprefix(before[0]).lower()
     assert cut.traces == []
     assert "I like tea." in [event.text for event in cut.events]
+
+
+async def test_claims_that_are_erased_while_they_are_read_are_not_sent(runtimes, monkeypatch):
+    runtime, other = runtimes
+    await post(runtime, ("zed", "I like zanzibar."))
+    loop, read, readings = asyncio.get_running_loop(), exporting.claims_of, []
+
+    def read_and_erase(*arguments):
+        readings.append(read(*arguments))
+        if len(readings) == 2:
+            asyncio.run_coroutine_threadsafe(other.spaces.erase_person("s", "zed"), loop).result()
+        return readings[-1]
+
+    monkeypatch.setattr(exporting, "claims_of", read_and_erase)
+
+    assert (await export(await runtime.ledger.space("s"), runtime.traces)).claims == []
+    assert readings[1]
 
 
 async def test_an_export_ends_though_talk_goes_on(runtimes):
