@@ -32,7 +32,6 @@ _ROOM = f"{_SPACE}/conversations/all"
 _LINES = ("The review of part {} is on Friday.", "I like plan {}.", "ok, who has ticket {}?")
 _PAUSE_SECONDS = 0.02
 _AFTERMATH_SECONDS = 2
-_FLOODERS = 2500
 
 
 def _chat(text: str, **fields: Any) -> dict[str, Any]:
@@ -83,20 +82,23 @@ def long_space(method: str, path: str, http: httpx.Client) -> Load:
     return _request(http, method, path)
 
 
-def flood(http: httpx.Client) -> Load:
-    """More callers in one space than there are slots. Each asks for a stream of 10 seconds."""
-    body = _chat("Count.", model=SLOW, stream=True, max_tokens=40, actio={"space": "big"})
+def flood(callers: int, each: int, http: httpx.Client, **fields: Any) -> Load:
+    """Callers of one space, all at once. Each sends so many requests, one after another."""
+    url = str(http.base_url.join(_COMPLETE))
+    body = _chat("Count.", actio={"space": "big"}, **fields)
+    statuses: Counter[int] = Counter()
 
-    async def ask(session: aiohttp.ClientSession) -> int:
-        async with session.post(str(http.base_url.join(_COMPLETE)), json=body) as response:
-            await response.read()
-            return response.status
+    async def call(session: aiohttp.ClientSession) -> None:
+        for _ in range(each):
+            async with session.post(url, json=body) as response:
+                await response.read()
+                statuses[response.status] += 1
 
     async def load() -> str:
         headers = {"Authorization": http.headers["Authorization"]}
         connector = aiohttp.TCPConnector(limit=0)
         async with aiohttp.ClientSession(connector=connector, headers=headers) as session:
-            statuses = Counter(await asyncio.gather(*(ask(session) for _ in range(_FLOODERS))))
+            await asyncio.gather(*(call(session) for _ in range(callers)))
         return ", ".join(f"{count:,} of {status}" for status, count in sorted(statuses.items()))
 
     return lambda: asyncio.run(load())
@@ -113,7 +115,9 @@ CASES: dict[str, Callable[[httpx.Client], Load]] = {
     "export-crowd": export_crowd,
     "export-100k": partial(long_space, "GET", f"{_SPACE}/export"),
     "erase-100k": partial(long_space, "DELETE", _SPACE),
-    "flood": flood,
+    "flood": partial(flood, 500, 8),
+    # More streams than there are slots, each of 10 seconds.
+    "flood-streams": partial(flood, 2500, 1, model=SLOW, stream=True, max_tokens=40),
 }
 
 
