@@ -29,9 +29,9 @@ def put_conversation(
     return Call("PUT", _conversation(space, conversation), update)
 
 
-def put_person(space: str, person: str, **names: Unpack[types.Person]) -> Call[types.PersonView]:
-    """Name a person. Names never grant access."""
-    return Call("PUT", f"{_space(space)}/people/{segment('person', person)}", names)
+def put_person(space: str, person: str, **update: Unpack[types.Person]) -> Call[types.PersonView]:
+    """Name a person, or set their role. Names never grant access."""
+    return Call("PUT", f"{_space(space)}/people/{segment('person', person)}", update)
 
 
 def add_events(

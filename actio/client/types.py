@@ -8,6 +8,7 @@ Json = dict[str, Any]
 Kind = Literal["group", "channel", "scene", "direct"]
 SupportName = Literal["prism", "starling", "sage", "norms"]
 Status = Literal["ok", "failed", "cancelled", "blocked"]
+Role = Literal["member", "guest", "moderator"]
 
 
 class SpaceSettings(TypedDict, total=False):
@@ -27,6 +28,7 @@ class ConversationUpdate(TypedDict, total=False):
 class Person(TypedDict, total=False):
     name: str | None
     aliases: Collection[str]
+    role: Role
 
 
 class NewEvent(TypedDict, total=False):
@@ -90,6 +92,7 @@ class PersonView(TypedDict):
     id: str
     name: str | None
     aliases: list[str]
+    role: Role
 
 
 class SpaceView(TypedDict):

@@ -8,11 +8,15 @@ from typing import Any, Self
 
 import orjson
 
-from actio.errors import InvalidRequestError
+from actio.errors import InvalidRequestError, NotFoundError
+from actio.memory.declarations import Declaration, Id, Person
+from actio.memory.posting import update_person
 from actio.models.completion import Json, first_message
 from actio.models.messages import text_of
+from actio.runtime.request import parse
 from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
+from actio.runtime.views import person_view
 from actio.settings import load_settings
 
 
@@ -25,6 +29,11 @@ class Completion:
     @property
     def text(self) -> str:
         return text_of(first_message(self.body))
+
+
+class _Who(Declaration):
+    space: Id
+    person: Id
 
 
 class Stream:
@@ -94,6 +103,21 @@ class Actio:
 
     async def trace(self, trace_id: str) -> Json:
         return (await self._runtime.traces.get(trace_id)).model_dump(mode="json")
+
+    async def put_person(self, space: str, person: str, **fields: Any) -> Json:
+        """Set those of `name`, `aliases` and `role` that are given, and return the person."""
+        who, update = parse(_Who, {"space": space, "person": person}), parse(Person, fields)
+        change, _ = await self._runtime.spaces.change(
+            who.space, lambda change: update_person(change, who.person, update)
+        )
+        return person_view(change.space, who.person).model_dump()
+
+    async def person(self, space: str, person: str) -> Json:
+        who = parse(_Who, {"space": space, "person": person})
+        ledger = await self._runtime.ledger.space(who.space)
+        if who.person not in ledger.directory.people:
+            raise NotFoundError(f"person: `{space}` has no person `{person}`.", param="person")
+        return person_view(ledger, who.person).model_dump()
 
     async def node(self, state: Mapping[str, Any]) -> Json:
         """A LangGraph node for a state with `messages`. It adds the reply to them.

@@ -88,6 +88,34 @@ async def test_a_space_from_start_to_erasure(actio, space, upstream):
     assert (await actio.export_space(space))["events"] == []
 
 
+async def test_a_role_is_set_kept_and_read(actio, space):
+    assert (await actio.put_person(space, "ann", name="Ann"))["role"] == "member"
+    assert (await actio.put_person(space, "bo", role="guest"))["role"] == "guest"
+    await actio.put_person(space, "bo", name="Bo")
+    await actio.put_person(space, "ann", role="moderator")
+
+    for view in (await actio.space(space), (await actio.export_space(space))["space"]):
+        assert [(p["name"], p["role"]) for p in view["people"]] == [
+            ("Ann", "moderator"),
+            ("Bo", "guest"),
+        ]
+    error = await failure(actio.put_person(space, "bo", role="admin"))
+    assert (error.status, error.param) == (400, "role")
+
+
+async def test_a_crowd_is_counted_and_paged(actio, space):
+    crowd = [f"p{n:04}" for n in range(1001)]
+    await actio.put_conversation(space, "all", members=crowd)
+
+    said = {"type": "say", "person": crowd[0], "text": "Hello.", "id": "1/2"}
+    [posted] = await actio.add_events(space, "all", [said])
+    first = await actio.witnesses(space, "all", "1/2")
+    last = await actio.witnesses(space, "all", "1/2", cursor=first["next_cursor"])
+
+    assert (posted["witnesses"], posted["witness_count"]) == (None, 1001)
+    assert (first["witnesses"] + last["witnesses"], last["next_cursor"]) == (crowd, None)
+
+
 @pytest.mark.parametrize("odd", [".", "..", "a/b", "a%2Fb", "#x?y=1", "李 雷", "export"])
 async def test_an_odd_id_stays_one_id(actio, space, odd):
     assert (await actio.put_conversation(space, odd, members=[odd]))["id"] == odd
@@ -143,6 +171,12 @@ async def test_a_stream_that_is_cut_short_is_an_error(connect, upstream, ending)
     upstream.answer(scripted.Packets([scripted.event(scripted.chunk({"content": "Hel"})), *ending]))
     stream = connect(upstream.url).stream("POST", "/v1/chat/completions", {})
     assert (await failure(pieces(stream))).code == "disconnected"
+
+
+async def test_an_answer_that_is_cut_short_is_an_error(connect, upstream):
+    upstream.answer(scripted.Packets([b'{"format":1,"events":[', scripted.CUT]))
+    cut = connect(upstream.url).request("POST", "/v1/chat/completions", {})
+    assert (await failure(cut)).code == "disconnected"
 
 
 async def test_other_failures_are_actio_errors_too(connect, upstream):

@@ -43,6 +43,38 @@ async def test_a_completion_its_plan_and_its_trace(actio, upstream):
     assert "starling" in (await actio.trace(completion.trace_id))["supports"]
 
 
+async def test_a_role_is_set_kept_and_read(actio):
+    assert (await actio.put_person("roles", "bo", role="guest"))["role"] == "guest"
+    await actio.put_person("roles", "bo", name="Bo")
+
+    bo = await actio.person("roles", "bo")
+
+    assert bo == {"id": "bo", "name": "Bo", "aliases": [], "role": "guest"}
+    for call, status, param in [
+        (actio.put_person("roles", "bo", role="admin"), 400, "role"),
+        (actio.put_person("roles", "bo", rol="member"), 400, "rol"),
+        (actio.put_person("", "bo"), 400, "space"),
+        (actio.person("roles", "cy"), 404, "person"),
+    ]:
+        with pytest.raises(ActioError) as raised:
+            await call
+        assert (raised.value.status, raised.value.param) == (status, param)
+
+
+@pytest.mark.parametrize("confidential", [False, True])
+async def test_a_confidence_is_kept_from_a_later_member(upstream, tmp_path, confidential):
+    def options(person, **more):
+        return {"conversation": "c", "person": person, "supports": ["starling"], **more}
+
+    settings = {"space": "s", "kind": "channel", "workers": 0, "support_deadline": 60}
+    async with Actio(upstream.url, data=tmp_path, **settings) as actio:
+        told = options("ann", confidential=confidential)
+        await actio.complete([user("The locker code is 4417.")], actio=told)
+        await actio.complete([user("What is the locker code?")], actio=options("bo"))
+
+    assert ("4417" in upstream.prompt) is not confidential
+
+
 async def test_leaving_a_stream_closes_the_upstream_call(actio, upstream):
     upstream.answer("One two.", Packets([event(chunk({"content": "So"})), STALL]))
     pieces = [
