@@ -67,6 +67,11 @@ def test_a_change_in_the_same_message_counts(team):
     ("said", "value", "then"),
     [
         (LAUNCH, "Jan 12", [say("cy", "I like jazz."), say("cy", "legal pushed it back")]),
+        (
+            LAUNCH,
+            "Jan 12",
+            [*move("away", "bo"), *CHATTER, *move("back", "bo"), say("cy", "legal pushed it back")],
+        ),
         ("I live in Berlin", "Berlin", [say("ann", "well, till the van comes and takes the sofa")]),
     ],
 )

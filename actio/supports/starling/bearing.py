@@ -5,6 +5,7 @@ however misspelt, give the same kind of value, or are in another language.
 """
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
 from actio.memory.event import Event
@@ -81,11 +82,14 @@ class _Later:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._unread: dict[int, str] = {}
+        self._next: dict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=_NEIGHBOURS))
         self._by_cue: dict[Cue, Event] = {}
         self._by_subject: dict[Cue, tuple[Event, Claim]] = {}
         self._by_language: dict[str, Event] = {}
 
     def add(self, event: Event, claims: Sequence[Claim]) -> None:
+        if event.is_talk:
+            self._next[event.conversation].appendleft(event)
         for claim in claims:
             for word in self._subject_words(claim):
                 self._by_subject.setdefault((claim.attribute, word), (event, claim))
@@ -124,7 +128,7 @@ class _Later:
 
         rest = _unread(event.text[max(event.text.find(claim.span), 0) :], beside)
         near = [(event, rest)] if re.search(r"\w", rest) and _tells(rest) else []
-        following = self._space.following(event, _NEIGHBOURS)
+        following = self._next[event.conversation]
         near += ((e, self._unread[e.position]) for e in following if e.position in self._unread)
         for later, words in near:
             # A home has one value, which any words can change. A taste takes a "just kidding".
