@@ -3,6 +3,7 @@
 from typing import Any
 
 from fastapi import FastAPI
+from fastapi.encoders import jsonable_encoder
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
@@ -29,7 +30,9 @@ def complete_document(app: FastAPI) -> None:
         document = generate()
         models = [(model, "validation") for model in _raw_bodies]
         _, found = models_json_schema(models, ref_template=_REFERENCE)  # type: ignore[arg-type]
-        document["components"]["schemas"] = found["$defs"] | document["components"]["schemas"]
+        # As in FastAPI's own: generators take a field with `"default": null` for a required one.
+        raw = jsonable_encoder(found["$defs"], exclude_none=True)
+        document["components"]["schemas"] = raw | document["components"]["schemas"]
         document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
         for path, operations in document["paths"].items():
             for method, operation in operations.items():

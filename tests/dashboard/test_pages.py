@@ -85,6 +85,21 @@ def test_people_join_whisper_and_leave_and_a_stream_can_be_stopped(page, upstrea
     expect(card(page, "Alone").get_by_role("alert")).to_contain_text("The model is asleep.")
 
 
+def test_a_crowd_that_is_only_counted_is_still_shown(page, place):
+    scene, place.name = place.name, f"playground-{place.name}"
+    place.room("room", "Ann", *(f"p{n:04}" for n in range(1001)), kind="scene")
+    place.post("room", *move("leave", "p0000"), say("Ann", "The launch is on Friday."))
+
+    page.goto(f"/playground?scene={quote(scene)}")
+    expect(page.get_by_label("Transcript")).to_contain_text("1002 people joined.")
+    expect(page.get_by_label("p1000 leaves")).to_be_attached()
+    expect(page.get_by_label("p0000 joins")).to_be_attached()
+
+    page.goto(f"/minds?space={quote(place.name)}")
+    page.get_by_label("Thinker 1").select_option("p1000")
+    expect(card(page, "What p1000 thinks")).to_contain_text("Friday")
+
+
 def test_a_skill_is_found_and_opened(page):
     page.goto("/library")
     page.get_by_label("Search skills").fill("apology")

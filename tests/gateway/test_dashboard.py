@@ -27,3 +27,12 @@ def test_other_paths_are_errors_in_openais_shape(http, path):
     response = http.get(path)
 
     assert (response.status_code, [*response.json()]) == (404, ["error"])
+
+
+def test_the_schema_that_types_are_made_from_has_no_null_default(http):
+    schemas = http.get("/openapi.json").json()["components"]["schemas"]
+
+    fields = [field for each in schemas.values() for field in each.get("properties", {}).values()]
+
+    assert "NewEvent" in schemas
+    assert [field for field in fields if field.get("default", "") is None] == []
