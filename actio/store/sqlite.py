@@ -29,12 +29,11 @@ from actio.store.base import (
 )
 from actio.store.breaker import Breaker
 from actio.store.sqlite_connection import READ, WRITE, SqliteConnection, empty_log
+from actio.store.sqlite_scrubber import SqliteScrubber, is_called_for
 
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 10
-_SCRUB_SECONDS = 1
-_RETRY_SECONDS = 0.2
 _LAST_SEQ = 2**63 - 1
 _ENQUEUE = "INSERT INTO jobs (queue, payload) VALUES (?, ?)"
 # A table is dropped with its head, at once. Its rows then go a page at a time, unseen.
@@ -52,7 +51,12 @@ class SqliteStore(Store):
             connection: Breaker(connection.name, _PATIENCE_SECONDS, partial(connection.probe, how))
             for connection, how in ((self._reader, READ), (self._writer, WRITE))
         }
-        self._scrubbing: asyncio.Task[None] | None = None
+        self._scrubber = SqliteScrubber(self._write, self._empty_log)
+
+    async def check_format(self) -> None:
+        await super().check_format()
+        if await self._read(is_called_for):
+            self._scrubber.resume()
 
     async def _set(
         self, table: str, rows: Mapping[str, bytes], expect: Head | None, jobs: Jobs, urgent: bool
@@ -155,12 +159,7 @@ class SqliteStore(Store):
         return await self._read(lambda db: int(db.execute(query, (queue,)).fetchone()[0]))
 
     async def scrub(self) -> None:
-        if await self._empty_log():
-            return
-        if self._scrubbing:
-            self._scrubbing.cancel()
-        self._scrubbing = asyncio.create_task(self._outwait_readers())
-        await asyncio.wait([self._scrubbing], timeout=_SCRUB_SECONDS)
+        await self._scrubber.ask()
 
     async def snapshot(self) -> AsyncGenerator[Part]:
         connection = SqliteConnection(self.file)
@@ -195,8 +194,7 @@ class SqliteStore(Store):
             abandoned.set()
 
     async def close(self) -> None:
-        if self._scrubbing:
-            self._scrubbing.cancel()
+        self._scrubber.close()
         for breaker in self._breakers.values():
             breaker.close()
         await self._reader.close()
@@ -213,13 +211,6 @@ class SqliteStore(Store):
 
     async def _empty_log(self) -> bool:
         return await self._breakers[self._writer](partial(self._writer.run, empty_log, None))
-
-    async def _outwait_readers(self) -> None:
-        while True:
-            await asyncio.sleep(_RETRY_SECONDS)
-            with suppress(UnavailableError):
-                if await self._empty_log():
-                    return
 
 
 def _parts(db: sqlite3.Connection) -> Iterator[Part]:

@@ -1,12 +1,15 @@
 """SQLite's long jobs, which go on in steps."""
 
 import asyncio
+import random
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from actio.store import Head, Row, sqlite
+from actio.store import Head, Row, sqlite_scrubber
+from actio.store.sqlite import SqliteStore
 from tests import services
 
 
@@ -15,7 +18,7 @@ def holds(store, word):
 
 
 async def test_a_scrub_outwaits_a_long_reader(store, monkeypatch):
-    monkeypatch.setattr(sqlite, "_SCRUB_SECONDS", 0)
+    monkeypatch.setattr(sqlite_scrubber, "_READERS_SECONDS", 0)
     await store.write("t", {"a": b"zanzibar"})
 
     with closing(sqlite3.connect(store.file)) as reader:
@@ -27,6 +30,48 @@ async def test_a_scrub_outwaits_a_long_reader(store, monkeypatch):
         assert holds(store, b"zanzibar")
 
     await asyncio.to_thread(services.wait_for, lambda: not holds(store, b"zanzibar"))
+
+
+def numbers_in(store):
+    files = b"".join(file.read_bytes() for file in store.file.parent.iterdir())
+    return {number.decode() for number in re.findall(rb"<word (\d+)>", files)}
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_scrub_clears_the_copies_that_moved_rows_left(store, monkeypatch, restarted):
+    """With `secure_delete` alone, a few of these rows are still in the file."""
+    monkeypatch.setattr(sqlite_scrubber, "_REST_SECONDS", 0)
+    chance, kept = random.Random(0), {}
+    for first in range(0, 12_000, 100):
+        sizes = {n: chance.choice([50, 150, 400, 780, 3000]) for n in range(first, first + 100)}
+        rows = {str(n): b"x" * size + b"<word %d>" % n for n, size in sizes.items()}
+        await store.write("t", rows)
+        kept |= rows
+        await store.remove("t", erased := chance.sample([*kept], 70))
+        for key in erased:
+            del kept[key]
+    before = await store.changes("t", 0, 12_000)
+
+    await store.scrub()
+    if restarted:
+        await store.close()
+        store = SqliteStore(store.file)
+        await store.check_format()
+    await store._scrubber._task
+
+    assert await store.changes("t", 0, 12_000) == before
+    assert numbers_in(store) <= kept.keys()
+    await store.close()
+
+
+async def test_a_scrub_ends_though_one_step_takes_the_whole_store(store, monkeypatch):
+    monkeypatch.setattr(sqlite_scrubber, "_REST_SECONDS", 0)
+    await store.write("t", {"large": bytes(2**19)})
+
+    await store.scrub()
+
+    await asyncio.wait_for(store._scrubber._task, 60)
+    assert await store.get("t", ["large"]) == [bytes(2**19)]
 
 
 @pytest.fixture
