@@ -28,13 +28,52 @@ x-actio: &actio
     redis:
       condition: service_healthy
 
+# Every setting but the host, the port and the data folder, which are the container's own. One with
+# no value is taken from the shell or from .env, if it is set there. A test keeps the list whole.
 x-settings: &settings
   ACTIO_UPSTREAM: ${ACTIO_UPSTREAM:-http://vllm:8000/v1}
-  ACTIO_UPSTREAM_KEY: ${ACTIO_UPSTREAM_KEY:-}
-  ACTIO_MODEL: ${ACTIO_MODEL:-}
-  ACTIO_REDIS: redis://redis:6379/0
+  ACTIO_REDIS: ${ACTIO_REDIS:-redis://redis:6379/0}
   ACTIO_LOG_FORMAT: ${ACTIO_LOG_FORMAT:-json}
   ACTIO_LOG_LEVEL: ${ACTIO_LOG_LEVEL:-info}
+  ACTIO_DRAIN_SECONDS: ${ACTIO_DRAIN_SECONDS:-30}
+  ACTIO_ACTIVATION_FOLDER:
+  ACTIO_ACTIVATION_LAYERS:
+  ACTIO_ACTIVATION_RATE:
+  ACTIO_ACTIVATION_TOKENS:
+  ACTIO_ACTIVATION_WEIGHTS:
+  ACTIO_ACTIVATION_WORKERS:
+  ACTIO_CONVERSATION_HEADER:
+  ACTIO_EMBEDDER:
+  ACTIO_ENGINE:
+  ACTIO_ENGINE_ARGS:
+  ACTIO_ERASURE_KEY:
+  ACTIO_HISTORY_BUDGET:
+  ACTIO_INLINE_READER:
+  ACTIO_KIND:
+  ACTIO_MAX_BODY_MB:
+  ACTIO_MAX_IN_FLIGHT:
+  ACTIO_MAX_MESSAGES:
+  ACTIO_MAX_PEOPLE:
+  ACTIO_MODEL:
+  ACTIO_MODEL_READER:
+  ACTIO_NORM_THRESHOLD:
+  ACTIO_NOTE_BUDGET:
+  ACTIO_PERSON_HEADER:
+  ACTIO_PROFILES:
+  ACTIO_RATE_LIMIT:
+  ACTIO_REDIS_MAY_LOSE_DATA:
+  ACTIO_RERANKER:
+  ACTIO_ROUTING_HEADER:
+  ACTIO_SKILLS:
+  ACTIO_SPACE:
+  ACTIO_STARTER_NORMS:
+  ACTIO_SUPPORT_DEADLINE:
+  ACTIO_TRACE_DAYS:
+  ACTIO_TRACE_MB:
+  ACTIO_TRACE_TEXT:
+  ACTIO_UPSTREAM_KEY:
+  ACTIO_UPSTREAM_TIMEOUT:
+  ACTIO_WORKERS:
 
 x-vllm: &vllm
   <<: *service
@@ -52,11 +91,10 @@ services:
       <<: *settings
       ACTIO_API_KEY: ${ACTIO_API_KEY:?set it to an operator's key}
       ACTIO_KEYS: ${ACTIO_KEYS:-}
-      ACTIO_DRAIN_SECONDS: "30"
       OTEL_EXPORTER_OTLP_ENDPOINT: ${OTEL_EXPORTER_OTLP_ENDPOINT:-}
       OTEL_EXPORTER_OTLP_HEADERS: ${OTEL_EXPORTER_OTLP_HEADERS:-}
-    # Keep it 10 seconds above ACTIO_DRAIN_SECONDS.
-    stop_grace_period: 40s
+    # It exits by itself, at most 10 seconds after ACTIO_DRAIN_SECONDS.
+    stop_grace_period: 610s
     # Each open reply takes two sockets.
     ulimits: {nofile: 65536}
     volumes: ["keys:/data", "activations:/data/activations"]

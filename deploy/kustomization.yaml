@@ -23,6 +23,7 @@ images:
     newTag: 0.1.0
 
 configMapGenerator:
+  # Any ACTIO_* setting. Secret ones, such as ACTIO_ERASURE_KEY, go in the secret `actio-backends`.
   - name: actio-settings
     literals:
       - ACTIO_UPSTREAM=http://actio-vllm:8000/v1

@@ -49,7 +49,9 @@ def filled(text, given=KEY):
 
 
 def variables_of(service, given=KEY):
-    return {name: filled(text, given) for name, text in COMPOSE[service]["environment"].items()}
+    stated = COMPOSE[service]["environment"].items()
+    values = {name: filled(text, given) if text else given.get(name) for name, text in stated}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 REDIS_COMMAND = [filled(word) for word in COMPOSE["redis"]["command"]]
@@ -169,17 +171,42 @@ def test_every_variable_is_a_setting():
     assert {"host", "redis", "upstream"} <= names <= Settings.model_fields.keys()
 
 
+@pytest.mark.parametrize("service", OF_ACTIO)
+def test_compose_passes_every_setting_on(service):
+    shell = {f"ACTIO_{name.upper()}": f"my {name}" for name in Settings.model_fields}
+    withheld = {"ACTIO_HOST", "ACTIO_PORT", "ACTIO_DATA"}
+    if service != "gateway":
+        withheld |= {"ACTIO_API_KEY", "ACTIO_KEYS"}
+
+    missing = {name for name, _ in shell.items() - variables_of(service, shell).items()}
+
+    assert missing == withheld, "list each setting under x-settings in docker-compose.yml"
+
+
+def test_kubernetes_passes_every_setting_on():
+    file = ROOT / "deploy" / "activations" / "activation-worker.yaml"
+    pod = next(yaml.safe_load_all(file.read_text()))["spec"]["template"]["spec"]
+    for container in (CONTAINERS["gateway"], CONTAINERS["worker"], *pod["containers"]):
+        sources = [source["name"] for each in container["envFrom"] for source in each.values()]
+        assert sources[:2] == [GENERATOR["name"], "actio-backends"]
+        assert not any(fixed["name"].startswith("ACTIO_") for fixed in container["env"])
+
+
 @pytest.mark.parametrize("profile", ["gpu", "cpu"])
 def test_compose_accepts_the_file(profile):
     profiles = ["--profile", profile, "--profile", "monitor", "--profile", "activations"]
     command = [tool("docker-compose"), *profiles, "config", "--format", "json"]
-    output = subprocess.check_output(command, cwd=ROOT, env={"PATH": os.environ["PATH"], **KEY})
+    shell = {**KEY, "ACTIO_TRACE_DAYS": "7", "ACTIO_PORT": "1"}
+    output = subprocess.check_output(command, cwd=ROOT, env={"PATH": os.environ["PATH"], **shell})
     rendered = json.loads(output)["services"]
     assert rendered.keys() == {*OF_ACTIO, "redis", "prometheus", f"vllm-{profile}"}
     for name in OF_ACTIO:
         mounts = {volume["target"]: volume["source"] for volume in rendered[name]["volumes"]}
         assert mounts[ACTIVATION_FOLDER] == "activations"
-    assert rendered["gateway"]["environment"] == variables_of("gateway")
+    passed = rendered["gateway"]["environment"].items()
+    assert {name: value for name, value in passed if value is not None} == variables_of(
+        "gateway", shell
+    )
     assert "--enable-prompt-tokens-details" in rendered[f"vllm-{profile}"]["command"]
 
 
