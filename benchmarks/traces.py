@@ -11,8 +11,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from actio.runtime.runtime import Runtime
-from actio.runtime.traces.log import TraceFilter, TraceLog
+from actio.runtime.traces.log import TraceLog
 from actio.runtime.traces.overview import overview
+from actio.runtime.traces.search import TraceFilter
 from actio.runtime.traces.trace import Provenance, Trace
 from actio.settings import Settings
 

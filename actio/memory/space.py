@@ -54,6 +54,8 @@ class Space(Mirror):
         self.erased = False
         """Whether it was erased whole, and has not been used since."""
         self.unswept: Unswept | None = None
+        self.lost: dict[str, bytes] = {}
+        """Rows of words taken back. Each is emptied once a sweep has looked for them elsewhere."""
         self.events: dict[str, Event] = {}
         self.at: dict[int, Event] = {}
         self.logs: defaultdict[str, list[int]] = defaultdict(list)
@@ -98,6 +100,8 @@ class Space(Mirror):
                     self.settings = SpaceSettings.model_validate_json(value)
                 case "erased":
                     self.erased = bool(value)
+                case "lost":
+                    self.lost[key] = value
                 case "unswept":
                     self.unswept = Unswept(*orjson.loads(value)) if value else None
 

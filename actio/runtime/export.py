@@ -133,7 +133,7 @@ def _claims_in(talk: list[tuple[Event, bytes | None]], directory: Directory) -> 
 
 
 async def _traces(space: Space, log: TraceLog) -> AsyncIterator[list[Trace]]:
-    ids = (await log.in_space(space.name, lambda _: True))[::-1]
+    ids = await log.ids_in(space.name)
     for start in range(0, len(ids), _TRACES_AT_ONCE):
         yield await log.get_many(ids[start : start + _TRACES_AT_ONCE])
 

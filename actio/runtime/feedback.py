@@ -1,7 +1,7 @@
 """SAGE's loop: a judged reply becomes a case, a mistake a lesson, and a lesson goes to trial."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -11,16 +11,16 @@ from actio.errors import NotFoundError
 from actio.models.completion import Json
 from actio.runtime import queues
 from actio.runtime.chat_ui import own_words
+from actio.runtime.forgetting import Forgetting
 from actio.runtime.marking import short_answer
 from actio.runtime.rehearsal import notes_of, question_of, request_of
 from actio.runtime.request import CompletionRequest, parse
-from actio.runtime.spaces import Choice
+from actio.runtime.sweep import is_deleted
 from actio.runtime.teacher import Teacher
-from actio.runtime.traces.trace import Provenance, ReadStep, Trace
+from actio.runtime.traces.trace import ReadStep, Trace
 from actio.runtime.trial import CASE_REQUESTS, Trial
 from actio.supports.sage.cases import ERASED, Case, Cases, Verdict
 from actio.supports.sage.lesson import Lesson, Source
-from actio.supports.sage.lessons import Changes
 from actio.supports.sage.sage import excerpt
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ class Feedback:
         self._cases = Cases(runtime.store)
         self._teacher = Teacher(runtime)
         self._trial = Trial(runtime, self._cases)
+        self.forgetting = Forgetting(self._cases, self._lessons)
 
     async def give(self, rating: Rating, opens: Opens = _any_space) -> Receipt:
         """Store a user's feedback and queue its work. A trace keeps only its latest feedback."""
@@ -111,8 +112,7 @@ class Feedback:
     async def withdraw(self, trace_id: str, opens: Opens = _any_space) -> Receipt:
         """Erase the feedback on a trace, and the lesson drawn from it."""
         receipt = await self.receipt(trace_id, opens)
-        await self._erase({trace_id})
-        await self._store.scrub()
+        await self._erase(trace_id)
         return receipt
 
     async def add_mistake(self, request: Json, wrong: str, right: str) -> None:
@@ -149,18 +149,6 @@ class Feedback:
     async def try_lesson(self, job: dict[str, Any]) -> None:
         """The handler of the trial queue."""
         await self._trial.hold(job["lesson"])
-
-    async def forget(self, space: str, trace_ids: Sequence[str], chosen: Choice) -> None:
-        """Erase the feedback on these traces and the lessons drawn from it, released or not."""
-        # A case outlives its trace, so it is also judged by what it knows of its own sources.
-        await self._cases.catch_up()
-        cases = (case for case in self._cases.by_id.values() if case.space == space)
-        if erased := {*trace_ids, *(case.id for case in cases if chosen(_held_by(case.source)))}:
-            await self._erase(erased)
-
-    async def erase_space(self, space: str) -> None:
-        await self._cases.erase(lambda case: case.space == space)
-        await self._lessons.change(lambda: self._dropping(lambda lesson: lesson.space == space))
 
     async def _add_item(self, request: Json, right: str, wrong: str | None) -> None:
         model = parse(CompletionRequest, request).model or await self._runtime.default_model()
@@ -207,9 +195,8 @@ class Feedback:
         """A case, after clearing away what is left of an erased or a replaced one."""
         case = await self._cases.get(case_id)
         [erased] = await self._store.get(ERASED, [case_id])
-        if erased or (case and await self._is_outdated(case)):
-            await self._erase({case_id})
-            await self._store.scrub()
+        if erased or (case and await self._has_deleted_source(case)):
+            await self._erase(case_id)
             return None
         if case is None:
             return None
@@ -220,40 +207,17 @@ class Feedback:
                 source and source.case == case_id and source.time < case.source.time
             ) and not (lesson.released or lesson.edited)
 
-        await self._lessons.change(lambda: self._dropping(is_withdrawn))
+        await self.forgetting.revise_lessons(lambda one: None if is_withdrawn(one) else one)
+        if case.origin == "feedback" and not any(case.texts):
+            await self.forgetting.take_words({case.id: case})
         return case
 
-    async def _is_outdated(self, case: Case) -> bool:
+    async def _has_deleted_source(self, case: Case) -> bool:
         if case.space is None:
             return False
         space = await self._runtime.ledger.space(case.space)
-        return space.outdated(case.source.events, case.source.position)
+        return any(map(is_deleted, filter(None, map(space.events.get, case.source.events))))
 
-    async def _erase(self, case_ids: set[str]) -> None:
-        # Marked first. A writer looks for the mark after it writes, so one side sees the other.
-        await self._store.write(ERASED, dict.fromkeys(case_ids, b"1"))
-        await self._cases.catch_up()
-        cases = [self._cases.by_id[key] for key in case_ids & self._cases.by_id.keys()]
-
-        def decide() -> Changes:
-            changes: dict[str, Lesson | None] = {}
-            for lesson in self._lessons.by_id.values():
-                if lesson.source and lesson.source.case in case_ids:
-                    changes[lesson.id] = None
-                elif case_ids.intersection(lesson.merged):
-                    merged = [key for key in lesson.merged if key not in case_ids]
-                    changes[lesson.id] = lesson.model_copy(update={"merged": merged})
-            return changes
-
-        await self._lessons.change(decide)
-        # The cases go last, so that an erasure cut short finds their lessons when it is repeated.
-        await self._cases.erase(lambda case: case.id in case_ids)
-        await self._lessons.queue_trials({lesson for case in cases for lesson in case.lessons})
-
-    def _dropping(self, chosen: Callable[[Lesson], bool]) -> Changes:
-        return {lesson.id: None for lesson in self._lessons.by_id.values() if chosen(lesson)}
-
-
-def _held_by(source: Source) -> Provenance:
-    events = [*source.events, source.reply_event] if source.reply_event else source.events
-    return Provenance(events, [source.person] if source.person else [], source.position)
+    async def _erase(self, case_id: str) -> None:
+        await self.forgetting.erase({case_id})
+        await self._store.scrub()

@@ -67,8 +67,9 @@ class Runtime:
         self.norms = Norms(self.store, self.embedder, settings)
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = Feedback(self)
-        self.spaces.forgetters.append(self.feedback.forget)
-        self.spaces.erasers.append(self.feedback.erase_space)
+        self.spaces.forgetters.append(self.feedback.forgetting.sweep)
+        self.spaces.erasers.append(self.feedback.forgetting.erase_space)
+        self.traces.expirers.append(self.feedback.forgetting.expire)
         supports: tuple[Support, ...] = (self.prism, self.starling, self.sage, self.norms)
         self.supports = {support.name: support for support in supports}
         self._default_model = settings.model

@@ -106,9 +106,18 @@ def test_a_whole_space_goes_and_others_stay(place, http, gateway_data, told, wor
 
     assert place.call("DELETE")["traces"] == 1
 
-    export = place.call("GET", "export")
-    assert (export["events"], export["traces"], export["space"]["people"]) == ([], [], [])
     assert not on_disk(gateway_data, word)
+    place.call("DELETE", "minds", "ann", status=404)
+    for gone in (["GET"], ["GET", "export"], ["DELETE"]):
+        place.call(*gone, status=404)
+    assert place.name not in http.get("/v1/spaces").json()["spaces"]
+    place.post("new", say("cy", "Anyone here?"))
+    export = place.call("GET", "export")
+    assert [person["id"] for person in export["space"]["people"]] == ["cy"]
+    assert ([e["text"] for e in export["events"] if e["text"]], export["traces"]) == (
+        ["Anyone here?"],
+        [],
+    )
     assert http.get(f"{other}/minds/ann").json()["events"][0]["text"] == "Elsewhere."
 
 
@@ -140,3 +149,97 @@ def test_a_trace_that_used_no_memory_goes_with_a_message_that_it_repeats(place, 
     place.post("c", {"type": "delete", "event": "e"})
 
     assert word not in str(place.call("GET", "export"))
+
+
+def ask_alone(place, text):
+    """As the Playground does: the space is named, but there is no speaker and so no memory."""
+    return place.complete(user(text)).headers["x-actio-trace"]
+
+
+def has_trace(place, trace_id):
+    return place.http.get(f"/v1/traces/{trace_id}").status_code == 200
+
+
+TAKING_BACK = {
+    "delete": lambda place: place.post("team", {"type": "delete", "event": "e"}),
+    "edit": lambda place: place.post("team", {"type": "edit", "event": "e", "text": "Oh well."}),
+    "erase": lambda place: place.call("DELETE", "minds", "ann"),
+}
+
+
+@pytest.mark.parametrize("how", TAKING_BACK)
+@pytest.mark.parametrize("whisper", ["{}", 'I hid "{}" in the\nshed, dónt tell', "密码是{}，别说"])
+def test_a_trace_goes_with_words_that_it_holds_unnamed(place, gateway_data, word, how, whisper):
+    whisper = whisper.format(word)
+    place.room("team", "ann", "bo")
+    before = ask_alone(place, f"bo: Hello.\nann (privately, to bo): {whisper}")
+    place.post("team", say("bo", "Hello."), say("ann", whisper, id="e", to=["bo"]))
+    after = ask_alone(place, f"{'bo: Hello. ' * 2000}\nann: {whisper.upper()}\nbo: What?")
+    other = ask_alone(place, f"{'bo: Hello. ' * 2000}\nbo: What?")
+
+    TAKING_BACK[how](place)
+
+    assert [has_trace(place, each) for each in (before, after, other)] == [False, False, True]
+    assert not on_disk(gateway_data, word)
+
+
+@pytest.mark.parametrize("text", ["No.", "See you at the station"])
+def test_words_that_are_too_plain_or_still_stand_take_no_trace(place, text):
+    place.post("team", say("ann", text, id="e"), say("bo", "Fine, see you at the station."))
+    trace_id = ask_alone(place, "bo: No. Fine, see you at the station.")
+
+    TAKING_BACK["delete"](place)
+
+    assert has_trace(place, trace_id)
+
+
+@pytest.mark.parametrize("how", TAKING_BACK)
+def test_a_request_with_no_memory_that_was_on_its_way_keeps_no_words(place, upstream, word, how):
+    place.post("team", say("ann", f"My password is {word}.", id="e"))
+
+    def answer(body):
+        TAKING_BACK[how](place)
+        return "Fine."
+
+    upstream.answer(answer)
+    trace_id = ask_alone(place, f"ann: My password is {word}.\nbo: What?")
+
+    assert place.http.get(f"/v1/traces/{trace_id}").json()["redacted"]
+
+
+@pytest.mark.parametrize("how", TAKING_BACK)
+def test_feedback_goes_with_words_that_only_its_correction_holds(place, gateway_data, word, how):
+    trace_id = ask_alone(place, "What is the password?")
+    place.post("team", say("ann", f"My password is {word}.", id="e"))
+    rating = {"trace_id": trace_id, "score": 0, "correction": f"Ann said: my password is {word}"}
+    assert place.http.post("/v1/feedback", json=rating).is_success
+
+    TAKING_BACK[how](place)
+
+    assert place.http.get(f"/v1/feedback/{trace_id}").status_code == 404
+    assert not on_disk(gateway_data, word)
+
+
+def test_an_edit_of_case_or_one_that_only_adds_takes_no_trace(place, told, word):
+    for text in (f"my Password is {word}", f"My new password is {word}, by the way."):
+        place.post("team", {"type": "edit", "event": "e", "text": text})
+
+    assert has_trace(place, told["trace_id"])
+
+
+def test_erasing_what_is_unknown_is_refused(place):
+    place.call("DELETE", status=404)
+    place.call("DELETE", "minds", "ann", status=404)
+    assert place.name not in place.http.get("/v1/spaces").json()["spaces"]
+    place.post("team", say("ann", "Hello."))
+
+    assert place.call("DELETE", "minds", "anne", status=404)["error"]["param"] == "person"
+    assert place.heard("ann") == ["Hello."]
+
+
+def test_what_only_a_trace_or_a_norm_knows_can_be_erased(place, http):
+    place.complete(user("Hello.", name="ann"), user("Who spoke?"))
+    assert place.call("DELETE", "minds", "ann") == {"events": 0, "traces": 1}
+
+    http.post("/v1/norms", params={"space": place.name}, json=[{"text": "Knock first."}])
+    assert place.call("DELETE") == {"events": 0, "traces": 0}

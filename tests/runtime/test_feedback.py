@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from actio.errors import NotFoundError
-from actio.memory.declarations import SpaceSettings
+from actio.memory.declarations import NewEvent, SpaceSettings
+from actio.memory.posting import post_events
 from actio.runtime import queues
 from actio.runtime.feedback import Rating
 from actio.runtime.runtime import Runtime
@@ -339,3 +341,64 @@ async def test_exports_keep_to_their_readers(school):
     discreet = SpaceSettings(disclosure="discreet")
     await school.runtime.spaces.change("home", lambda c: c.put_record("settings", record=discreet))
     assert await owners("bo") == []
+
+
+async def taught_after_a_remark(school):
+    """An active lesson, from a request whose history began with the event that is returned."""
+    remark = {"role": "user", "content": "The dentist is on Thursday."}
+    options = {"space": "home", "person": "ann", "conversation": "c", "audience": ["ann"]}
+    body = {"model": MODEL, "messages": [remark, *request("marble")["messages"]], "actio": options}
+    await school.runtime.run(turn := Turn.for_completion(body))
+    await school.rate(turn.trace)
+    await school.feedback.settle()
+    await school.curator.approve((await school.lesson()).id)
+    space = await school.runtime.ledger.space("home")
+    return turn.trace, [event.id for event in space.events.values() if event.is_talk]
+
+
+async def post(school, **fields):
+    await school.runtime.spaces.change("home", lambda c: post_events(c, "c", [NewEvent(**fields)]))
+
+
+async def test_an_edit_spares_feedback_and_lessons_that_do_not_repeat_it(school):
+    trace, (remark, *_) = await taught_after_a_remark(school)
+
+    await post(school, type="edit", event=remark, text="The dentist is on Friday.")
+
+    assert "Thursday" not in await school.everything_stored()
+    assert (await school.feedback.receipt(trace.id)).lesson == (await school.lesson()).id
+    assert await school.is_taught(audience=["ann"], conversation="c")
+
+    await post(school, type="delete", event=remark)
+
+    assert await school.curator.find() == []
+
+
+async def test_an_edit_takes_feedback_and_lessons_that_repeat_it(school):
+    trace, (_, asked, _) = await taught_after_a_remark(school)
+
+    await post(school, type="edit", event=asked, text=story("ring"))
+
+    assert "marble" not in await school.everything_stored()
+    assert await school.curator.find() == []
+    with pytest.raises(NotFoundError):
+        await school.feedback.receipt(trace.id)
+
+
+@pytest.mark.parametrize("cause", ["age", "room"])
+async def test_feedbacks_words_go_with_their_trace_and_its_lesson_stays(school, cause):
+    [trace] = await school.correct("marble", space=None)
+    traces = school.runtime.traces
+    await traces.expire()
+    assert "it's the basket" in await school.everything_stored()
+
+    if cause == "age":
+        traces._retention._oldest_kept = lambda: datetime.now(UTC) + timedelta(days=1)
+        await traces.expire()
+    else:
+        await traces.make_room()
+
+    stored = await school.everything_stored()
+    assert ("marble" in stored, "basket" in stored) == (False, False)
+    receipt = await school.feedback.receipt(trace.id)
+    assert (receipt.verdict, receipt.lesson) == ("bad", (await school.lesson()).id)

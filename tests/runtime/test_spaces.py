@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import random
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -21,14 +22,17 @@ from actio.runtime.traces.trace import Provenance, Trace
 from actio.settings import Settings
 from actio.supports.norms.norm import NewNorm
 from actio.supports.norms.shelf import Shelf
+from tests import services
 from tests.faults.word_embedder import WordEmbedder
+from tests.runtime.traces.stored import everything_in
 
 
-@pytest.fixture
-async def pair(tmp_path, monkeypatch):
+@pytest.fixture(params=["sqlite", "redis"])
+async def pair(request, tmp_path, monkeypatch):
     """Two runtimes on one store."""
     monkeypatch.setattr("actio.runtime.runtime.Embedder", WordEmbedder)
-    settings = Settings(upstream="http://127.0.0.1/v1", data=tmp_path, redis=None)
+    redis = request.getfixturevalue("redis_url") if request.param == "redis" else None
+    settings = Settings(upstream="http://127.0.0.1/v1", data=tmp_path, redis=redis)
     runtimes = Runtime(settings), Runtime(settings)
     yield runtimes
     for runtime in runtimes:
@@ -56,12 +60,13 @@ async def traced(runtime, name, *held, days_ago=0):
 
 
 async def traces_of(runtime):
-    return sorted(await runtime.traces.in_space("s", lambda _: True))
+    return sorted(await runtime.traces.ids_in("s"))
 
 
 @pytest.mark.parametrize("deleted", [0, 3, 4, 5, 17])
-async def test_a_deletion_reads_only_later_traces_and_finds_them_all(pair, monkeypatch, deleted):
+async def test_a_deletion_skips_much_older_traces_and_finds_the_rest(pair, monkeypatch, deleted):
     monkeypatch.setattr(provenances, "_MARK_EVERY", 4)
+    monkeypatch.setattr(provenances, "_LOOK_BACK", 2)
     for n in range(20):
         await traced(pair[n % 2], f"{n:02}", *([f"{deleted:02}"] if n == 19 else []))
     read = []
@@ -69,7 +74,7 @@ async def test_a_deletion_reads_only_later_traces_and_finds_them_all(pair, monke
 
     await post(pair[0], type="delete", event=f"{deleted:02}")
 
-    assert len(read) == 20 - deleted // 4 * 4
+    assert len(read) == min(20, 22 - deleted // 4 * 4)
     assert await traces_of(pair[0]) == [f"{n:02}" for n in range(19) if n != deleted]
 
 
@@ -91,16 +96,34 @@ async def test_a_sweep_that_was_cut_short_is_finished_by_anyones_next_change(pai
 
 async def test_a_sweep_spares_what_another_gateway_has_just_written(pair):
     await traced(pair[0], "old")
-    in_space = pair[0].traces.in_space
+    begin_sweep = pair[0].traces.begin_sweep
 
-    async def after_the_other_has_written(*arguments):
+    async def after_the_other_has_written(*arguments, **options):
+        await begin_sweep(*arguments, **options)
         await traced(pair[1], "new")
-        return await in_space(*arguments)
 
-    pair[0].traces.in_space = after_the_other_has_written
+    pair[0].traces.begin_sweep = after_the_other_has_written
     await post(pair[0], type="delete", event="old")
 
     assert await traces_of(pair[1]) == ["new"]
+
+
+async def test_words_are_still_looked_for_after_a_sweep_was_cut_short(pair):
+    await post(pair[0], id="secret", text="The zebra sleeps in the attic.")
+    copy = Trace(id="copy", time=datetime.now(UTC), route="chat", space="s")
+    copy.reply = "ann: the ZEBRA sleeps in the attic"
+    pair[0].traces.add(copy, Provenance([], [], 0))
+
+    async def crash(*_):
+        raise UnavailableError("Gone.")
+
+    pair[0].spaces.forgetters.append(crash)
+    with pytest.raises(UnavailableError):
+        await post(pair[0], type="delete", event="secret")
+    await post(pair[1])
+
+    assert await traces_of(pair[1]) == []
+    assert b"zebra" not in (await everything_in(pair[1].store)).lower()
 
 
 @pytest.mark.parametrize("how", ["delete", "erase"])
@@ -141,6 +164,23 @@ async def test_an_erasure_counts_a_trace_that_is_being_written(runtime, whole_sp
     _, traces = await (spaces.erase_space("s") if whole_space else spaces.erase_person("s", "ann"))
 
     assert (traces, await runtime.traces.get_many(["late"])) == (1, [])
+
+
+async def test_traces_give_way_to_events_in_a_small_redis(tmp_path, monkeypatch):
+    monkeypatch.setattr("actio.runtime.runtime.Embedder", WordEmbedder)
+    with services.redis_server(tmp_path, flags=["--maxmemory", "4mb"]) as url:
+        runtime = Runtime(Settings(upstream="http://127.0.0.1/v1", data=tmp_path, redis=url))
+        for n in range(120):
+            trace = Trace(id=str(n), time=datetime.now(UTC), route="chat", space="s")
+            trace.reply = random.Random(n).randbytes(100_000).hex()
+            runtime.traces.add(trace, Provenance([], [], 0))
+            await runtime.traces.flush()
+            change, _ = await post(runtime, text=f"Line {n}.")
+        kept = await runtime.traces.ids_in("s")
+        await runtime.close()
+
+    assert sum(event.is_talk for event in change.space.events.values()) == 120
+    assert ("0" in kept, "119" in kept) == (False, True)
 
 
 async def test_one_job_embeds_all_that_waits_for_it(runtime):

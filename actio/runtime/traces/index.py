@@ -48,15 +48,17 @@ class TraceIndex(Mirror):
         self.floor = 0
 
     async def catch_up(self) -> None:
-        if not self.exists:
-            head, oldest = await self.store.changes(self.table, 0, 1)
-            if not self.exists and oldest and oldest[0].seq <= head.seq - self._most:
-                self._head = Head(head.epoch, head.seq - self._most)
-                self.floor, self.is_full = self._head.seq + 1, True
+        head, oldest = await self.store.changes(self.table, 0, 1)
+        if not self.exists and oldest and oldest[0].seq <= head.seq - self._most:
+            self._head = Head(head.epoch, head.seq - self._most)
+            self.floor, self.is_full = self._head.seq + 1, True
         await super().catch_up()
-        # Expiry leaves no change behind, so each index keeps the time for itself.
+        # Old traces go and leave no change behind, so each index sees to that for itself.
+        first = oldest[0].seq if oldest else head.seq + 1
         oldest_kept = datetime.now(UTC) - timedelta(days=self._days)
-        while self._days and self._entries and self._oldest().time < oldest_kept:
+        while self._entries and (
+            self._oldest().seq < first or (self._days and self._oldest().time < oldest_kept)
+        ):
             self._drop_oldest()
             self.is_full = False
 

@@ -1,19 +1,21 @@
 """Whose words each of a space's traces holds, so that an edit or an erasure can find them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 import orjson
 
 from actio.runtime.traces.trace import Provenance
 from actio.store import Store, path
 
-_PAGE = 1000
+_PAGE = 200
+# A request that used no memory may hold the words of an event that was posted after it.
+_LOOK_BACK = 1000
 _MARK_EVERY = 100
 _MOST_MARKS = 2000
 
 
 class Provenances:
-    """A trace can hold only events that came before it, so a search need go back no further.
+    """A trace can hold only events that came before it, so a search need go back little further.
 
     Now and then a mark records how far the space had come when a row was written.
     """
@@ -39,14 +41,12 @@ class Provenances:
         [stored] = await self._store.get(self._table, [trace_id])
         return Provenance(*orjson.loads(stored)) if stored else Provenance([], [], 0)
 
-    async def find(self, chosen: Callable[[Provenance], bool], since: int = 0) -> list[str]:
-        """Newest first. It may pass over traces that hold no event at or after `since`."""
-        after = await self._last_before(since) if since else 0
-        found: list[str] = []
+    async def pages(self, since: int = 0) -> AsyncIterator[dict[str, Provenance]]:
+        """Oldest first. It may pass over traces that are much older than the event at `since`."""
+        after = max(0, await self._last_before(since) - _LOOK_BACK) if since else 0
         while rows := (await self._store.changes(self._table, after, _PAGE))[1]:
-            found += (row.key for row in rows if chosen(Provenance(*orjson.loads(row.value))))
+            yield {row.key: Provenance(*orjson.loads(row.value)) for row in rows}
             after = rows[-1].seq
-        return found[::-1]
 
     async def remove(self, trace_ids: Sequence[str]) -> None:
         await self._store.remove(self._table, trace_ids)

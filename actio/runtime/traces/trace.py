@@ -1,5 +1,6 @@
 """A trace: what Actio did with one request and why, as a list of typed steps."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -10,6 +11,14 @@ from actio.runtime.gate import Decision
 from actio.supports.base import Note, SupportName
 
 Status = Literal["ok", "failed", "cancelled", "blocked"]
+
+# Fields that hold names and Actio's own vocabulary, which a short message could equal by chance.
+_LABELS = frozenset(
+    """
+    checked conversation decision events finish_reason id kind memory model object outcome person
+    purpose recipients replier role route source space status support supports time type
+    """.split()  # noqa: SIM905
+)
 
 
 class Provenance(NamedTuple):
@@ -131,3 +140,15 @@ class Trace(TraceSummary):
         error = self.error and "The request failed."
         blank = {"preview": "", "reply": None, "person": None, "error": error, "redacted": True}
         return self.model_copy(update={**blank, "steps": timings})
+
+    def texts(self) -> Iterator[str]:
+        """All that someone may have written in it."""
+        pending: list[Any] = [self.model_dump(mode="json")]
+        while pending:
+            match pending.pop():
+                case str(text):
+                    yield text
+                case list(parts):
+                    pending += parts
+                case dict(fields):
+                    pending += (part for name, part in fields.items() if name not in _LABELS)

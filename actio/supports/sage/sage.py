@@ -90,7 +90,7 @@ def _is_own_prompt(lesson: Lesson, scene: Scene) -> bool:
     if memory.speaker != lesson.owner or memory.recipients != {lesson.owner}:
         return False
     events = map(memory.open_event, source.events)
-    return all(event and (event.edited_at or 0) <= source.position for event in events)
+    return all(event and not event.changed_since(source.position) for event in events)
 
 
 def _inherited(lesson: Lesson, scene: Scene) -> tuple[str, ...]:

@@ -46,6 +46,6 @@ async def get_grid(
 ) -> Grid:
     """Who witnessed each of the latest events, and a chain's beliefs beside reality."""
     ledger = await runtime.ledger.space(space)
-    if not ledger.exists:
+    if ledger.erased or not ledger.exists:
         raise NotFoundError(f"space: there is no space `{space}`.", param="space")
     return await grid(ledger, chain, conversation, limit)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from actio.runtime.traces.log import TraceFilter, TracePage
+from actio.runtime.traces.search import TraceFilter, TracePage
 from actio.runtime.traces.trace import Trace
 from actio_gateway.dependencies import RuntimeDep
 

@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from actio.memory.ledger import Ledger
-from actio.runtime.traces import log as trace_log
+from actio.runtime.traces import retention, search
 from actio.runtime.traces.index import TraceIndex
-from actio.runtime.traces.log import TraceFilter, TraceLog
+from actio.runtime.traces.log import TraceLog
+from actio.runtime.traces.search import TraceFilter
 from actio.runtime.traces.trace import Provenance, Trace
 from actio.settings import Settings
 
@@ -18,7 +19,8 @@ TABLE = "trace-summaries"
 
 @pytest.fixture(autouse=True)
 def small_pages(monkeypatch):
-    monkeypatch.setattr(trace_log, "_PAGE", 10)
+    monkeypatch.setattr(search, "_PAGE", 10)
+    monkeypatch.setattr(retention, "_PAGE", 10)
 
 
 def new_log(store, embedder, **settings):
@@ -67,7 +69,7 @@ async def test_filters_agree_with_a_scan_however_little_the_index_holds(
     store, embedder, room, wanted
 ):
     log = new_log(store, embedder)
-    log._newest = TraceIndex(store, TABLE, 30, room)
+    log._search.index = TraceIndex(store, TABLE, 30, room)
     traces = await filled(log, 120)
 
     expected = [trace.id for trace in reversed(traces) if TraceFilter(**wanted).accepts(trace)]

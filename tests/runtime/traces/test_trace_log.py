@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from actio.errors import UnavailableError
 from actio.memory.ledger import Ledger
-from actio.runtime.traces.log import TraceFilter, TraceLog
+from actio.runtime.traces.log import TraceLog
+from actio.runtime.traces.search import TraceFilter
 from actio.runtime.traces.trace import GenerateStep, Provenance, Trace
 from actio.settings import Settings
 from actio.store import store_for
@@ -30,7 +31,7 @@ async def test_old_traces_expire(store, embedder):
 async def test_a_trace_that_was_half_written_expires_too(store, embedder, monkeypatch):
     write, written = store.write, []
 
-    async def until_full(table, rows):
+    async def until_full(table, rows, **options):
         if written:
             raise UnavailableError("Full.")
         written.append(table)
