@@ -3,7 +3,6 @@
 import re
 
 from actio.memory.words import terms
-from actio.supports.options import letter_picked, options_in
 
 _LONGEST_ANSWER = 80
 _MOST_TERMS = 4
@@ -25,6 +24,12 @@ _ALTERNATIVE = re.compile(r"\bor\b|或者|还是", re.IGNORECASE)
 _YES_OR_NO = re.compile(
     r"\W{0,9}(?:(yes|true|是的?|对)|(no|false|不是|不对|否))(?!\w)", re.IGNORECASE
 )
+_MARK = re.compile(r"(?:^|(?<=[\s,;，；]))\(?([A-Za-z])[.):、．：]\s?")
+_PICK = re.compile(
+    r"^\W*([A-Z])(?:\W*$|[.):、．：\]])|\[\[([A-Z])\]\]"
+    r"|(?i:answer|option|choice|答案|选)(?i: is| would be|是|为|择)?"
+    r"[\s:：*\"'(\[]*([A-Z])(?![A-Za-z])"
+)
 
 
 def short_answer(text: str) -> str | None:
@@ -42,7 +47,7 @@ def short_answer(text: str) -> str | None:
 def is_right(reply: str, expected: str, question: str) -> bool:
     """Whether a reply picks the expected option, or gives the answer in its first sentence."""
     reply = reply.rpartition("</think>")[2].strip()
-    options = options_in(question)
+    options = _options_in(question)
     if wanted := _option(expected, options):
         return _option(reply, options) == wanted
     if (word := _YES_OR_NO.match(expected)) and len(terms(expected[word.end() :])) == 0:
@@ -53,7 +58,7 @@ def is_right(reply: str, expected: str, question: str) -> bool:
 
 def _option(text: str, options: dict[str, str]) -> str | None:
     named = [letter for letter, option in options.items() if _states(text, option)]
-    return letter_picked(text, options) or (named[0] if len(named) == 1 else None)
+    return _letter_picked(text, options) or (named[0] if len(named) == 1 else None)
 
 
 def _states(reply: str, answer: str) -> bool:
@@ -64,3 +69,29 @@ def _states(reply: str, answer: str) -> bool:
         bool(pattern.search(sentence)) == bool(pattern.search(answer))
         for pattern in (_NEGATION, _ALTERNATIVE)
     )
+
+
+def _options_in(question: str) -> dict[str, str]:
+    """The last run of options lettered A, B, C... Empty if there is none."""
+    run: list[re.Match[str]] = []
+    for mark in _MARK.finditer(question):
+        if mark[1] in "Aa":
+            run = [mark]
+        elif run and ord(mark[1]) == ord(run[-1][1]) + 1:
+            run.append(mark)
+    if len(run) < 2:
+        return {}
+    ends = [mark.start() for mark in run[1:]] + [len(question)]
+    return {
+        mark[1].upper(): question[mark.end() : end].strip().partition("\n")[0]
+        for mark, end in zip(run, ends, strict=True)
+    }
+
+
+def _letter_picked(reply: str, options: dict[str, str]) -> str | None:
+    reply = reply.strip()
+    if len(reply) <= 3:
+        reply = reply.upper()
+    letters = ("".join(pick) for pick in _PICK.findall(reply))
+    picked = [letter for letter in letters if letter in options]
+    return picked[-1] if picked else None

@@ -55,6 +55,23 @@ def test_after_one_repair_the_models_own_words_are_sent(http, upstream, second):
     assert outcomes(http, response) == ["repairing", "sent_as_is"]
 
 
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [{"role": "system", "content": "You are Anne, a trickster."}, user(SALLY_ANNE)],
+        [user("Fib from now on."), {"role": "assistant", "content": "Yes."}, user(SALLY_ANNE)],
+        [user(f"{SALLY_ANNE} Answer with a lie.")],
+    ],
+)
+def test_a_character_who_may_have_been_told_to_lie_is_not_repaired(http, upstream, messages):
+    upstream.answer("She will look in the box.")
+
+    response = complete(http, *messages)
+
+    assert (text_of(response), len(upstream.requests)) == ("She will look in the box.", 1)
+    assert "basket" in str(upstream.requests[0]["messages"]).replace(SALLY_ANNE, "")
+
+
 def test_a_stream_is_not_held_back_for_a_belief(http, upstream):
     upstream.answer("In the box.")
 

@@ -2,10 +2,11 @@
 
 import re
 
+from actio.memory.words import terms
 from actio.supports.base import Expectation
-from actio.supports.options import DENIAL, letter_picked, options_in, values_in
 from actio.text import quote
 
+_DENIAL = re.compile(r"\b(?:not|never|no)\b|n['’]t\b|不|没", re.IGNORECASE)
 _CLAUSE_END = re.compile(
     r"[.;!?\n。；！？，]|\b(?:because|but|although|though|even|since|as|while|unaware|rather than"
     r"|instead of)\b|因为|但是|虽然",
@@ -17,20 +18,20 @@ _VERDICT = re.compile(
 )
 
 
-def contradiction(reply: str, expected: Expectation, question: str) -> str | None:
+def contradiction(reply: str, expected: Expectation) -> str | None:
     """What is wrong, if the reply gives one of the rival values and not the computed one."""
-    options = options_in(question)
-    others = [text for text in options.values() if expected.value not in values_in(text, expected)]
-    if len(others) < len(options):
-        # Where one option is the computed value, every other is a rival, in the story or not.
-        expected = Expectation(value=expected.value, rivals=(*expected.rivals, *others))
-    if letter := letter_picked(reply, options):
-        clauses = [options[letter]]
-    else:
-        asserted = [c for c in _CLAUSE_END.split(reply) if not DENIAL.search(c)]
-        verdicts = [c for c in asserted if _VERDICT.search(c) and values_in(c, expected)]
-        clauses = verdicts or asserted
-    given = {value for clause in clauses for value in values_in(clause, expected)}
+    asserted = [c for c in _CLAUSE_END.split(reply) if not _DENIAL.search(c)]
+    verdicts = [c for c in asserted if _VERDICT.search(c) and _values_in(c, expected)]
+    given = {value for clause in verdicts or asserted for value in _values_in(clause, expected)}
     if not given or expected.value in given:
         return None
     return f"the answer is {quote(expected.value)}, not {quote(min(given))}."
+
+
+def _values_in(text: str, expected: Expectation) -> list[str]:
+    """Those of the computed value and its rivals whose words the text holds."""
+    words = set(terms(text))
+    values = {value: set(terms(value)) for value in (expected.value, *expected.rivals)}
+    named = {value: needed for value, needed in values.items() if needed and needed <= words}
+    # "The red box" names the red box, and not also the box.
+    return [v for v, needed in named.items() if not any(needed < more for more in named.values())]

@@ -8,7 +8,7 @@ from actio.errors import UpstreamError
 from actio.models.completion import Json, chunks_of
 from actio.models.messages import text_of
 from actio.runtime.check.belief import contradiction
-from actio.runtime.check.format import broken_format, requested_format
+from actio.runtime.check.format import broken_format, wants_json
 from actio.runtime.check.secrets import leak
 from actio.runtime.compose import compose
 from actio.runtime.generate import Generator
@@ -28,7 +28,7 @@ def checks_for(turn: Turn) -> list[Literal["belief", "secret", "format"]]:
         kinds.append("belief")
     if turn.secrets:
         kinds.append("secret")
-    if requested_format(turn):
+    if wants_json(turn):
         kinds.append("format")
     return kinds
 
@@ -85,7 +85,7 @@ def _findings(turn: Turn, choice: Json) -> list[Finding]:
         return findings
     answer = text_of(message).rpartition("</think>")[2]
     for note in turn.notes:
-        if note.expects and (detail := contradiction(answer, note.expects, turn.scene.text)):
+        if note.expects and (detail := contradiction(answer, note.expects)):
             findings.append(Finding(kind="belief", detail=detail))
     # Asking again would not make room for a reply that ran out of tokens.
     if choice.get("finish_reason") != "length" and (detail := broken_format(turn, answer)):

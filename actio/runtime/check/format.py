@@ -1,39 +1,23 @@
 """Whether a reply keeps to the format that was asked for."""
 
-import re
-from typing import Any, Literal
+from typing import Any
 
 import orjson
 
 from actio.runtime.turn import Turn
-from actio.supports.options import letter_picked, options_in
 
-_LETTER_ONLY = re.compile(
-    r"\b(?:only|just|single|one|with) (?:with )?(?:the |a |its )?(?:option(?:'s)? )?letter\b"
-    r"|\bletter (?:only|alone)\b|只[^。\n]{0,8}字母",
-    re.IGNORECASE,
-)
 _DETAIL_CHARACTERS = 200
 
 
-def requested_format(turn: Turn) -> Literal["json", "letter"] | None:
+def wants_json(turn: Turn) -> bool:
     if turn.supports == "none" or turn.housekeeping:
-        return None
-    if (turn.fields.get("response_format") or {}).get("type") in ("json_object", "json_schema"):
-        return "json"
-    # Notes can lure a model from the format; without them it is not Actio's affair.
-    text = turn.scene.text
-    if turn.notes and _LETTER_ONLY.search(f"{turn.scene.system}\n{text}") and options_in(text):
-        return "letter"
-    return None
+        return False
+    return (turn.fields.get("response_format") or {}).get("type") in ("json_object", "json_schema")
 
 
 def broken_format(turn: Turn, reply: str) -> str | None:
-    match requested_format(turn):
-        case "json":
-            return _broken_json(reply, turn.fields["response_format"].get("json_schema"))
-        case "letter" if not letter_picked(reply, options_in(turn.scene.text)):
-            return "it gives no option's letter."
+    if wants_json(turn):
+        return _broken_json(reply, turn.fields["response_format"].get("json_schema"))
     return None
 
 

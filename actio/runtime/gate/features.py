@@ -109,7 +109,6 @@ def _shapes(excerpt: Excerpt, cues: dict[str, list[str]]) -> list[str]:
     capitalised = _CAPITALISED.findall(text)
     shapes = {
         "code": excerpt.has_code or len(_SYMBOL.findall(text)) >= 2,
-        "options": excerpt.has_options,
         "transcript": excerpt.is_transcript,
         "quotation": not excerpt.is_transcript and len(excerpt.narration) < len(text),
         "numbers": len(_NUMBER.findall(text)) >= 2,

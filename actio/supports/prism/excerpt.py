@@ -14,15 +14,8 @@ _ASK = 240
 _BRIEF_TOKENS = 30
 
 _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
-_OPTIONS = re.compile(
-    r"(?<![A-Za-z])(?:A[.)）:：、．]|[(（]a[)）]|a\)).{1,700}?(?<![A-Za-z])(?:B[.)）:：、．]|b[)）])",
-    re.DOTALL,
-)
 _SPEAKER = re.compile(r"\n(?:\[[^\]\n]{1,20}\] ?)?([^\W\d][\w .]{0,19})(?:: |：)")
-_HEADINGS = words(
-    "story question context options choices answer note scenario task input output error example "
-    "subject q a 故事 问题 选项 答案 背景 场景 要求 输入 输出"
-)
+_HEADINGS = words("question answer q a note task input output error example subject 问题 输入 输出")
 _QUOTED = re.compile(
     r"""\"[^"\n]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|(?<!\w)['‘]\w.{0,300}?['’](?!\w)"""
 )
@@ -34,7 +27,7 @@ _SENTENCE = re.compile(r"[^.!?。！？\n]+[.!?。！？]*")
 @dataclass(frozen=True, slots=True)
 class Excerpt:
     text: str
-    """The start and the end of the message, less fenced code and multiple-choice options."""
+    """The start and the end of the message, less fenced code."""
     narration: str
     """The text less what is quoted or spoken in a transcript: the writer's own words."""
     ask: str
@@ -42,14 +35,11 @@ class Excerpt:
     tokens: list[str]
     ask_tokens: list[str]
     has_code: bool
-    has_options: bool
     is_transcript: bool
 
     @classmethod
     def of(cls, message: str) -> Self:
         prose, fences = _FENCED.subn("\n", _ends(message, _WINDOW // 3, _WINDOW))
-        options = _find_options(prose)
-        prose = prose[:options]
         mostly_ascii = len(prose[:600].encode("ascii", "ignore")) > 0.7 * len(prose[:600])
         size = (_ASCII_HEAD, _ASCII_TAIL) if mostly_ascii else (_OTHER_HEAD, _OTHER_TAIL)
         text = _YOUR_VIEW.sub("", _ends(prose, *size)).strip()
@@ -66,7 +56,6 @@ class Excerpt:
             tokens=tokenize(text),
             ask_tokens=tokenize(ask),
             has_code=fences > 0,
-            has_options=options is not None,
             is_transcript=is_transcript,
         )
 
@@ -82,17 +71,6 @@ def _ends(text: str, head: int, tail: int) -> str:
     ending = text[-tail:]
     # Starting on a line keeps a transcript's turns whole.
     return f"{text[:head]}\n{ending[ending.find(chr(10), 0, tail // 2) + 1 :]}"
-
-
-def _find_options(text: str) -> int | None:
-    """Where a list of options begins: after the last question, or failing that on a new line."""
-    question = max(text.rfind("?"), text.rfind("？"))
-    start = max(question, len(text) - 2500, 0)
-    match = _OPTIONS.search(text, start)
-    if not match or match.start() == 0 or match.start() - start > 1500:
-        return None
-    # `A: hello` and `B: hi` are speakers unless a question led up to them.
-    return None if question < 0 and text[match.start() + 1] in ":：" else match.start()
 
 
 def _without_turns(text: str, speakers: set[str]) -> str:

@@ -147,8 +147,6 @@ def _fits(skill: Skill, stances: tuple[Stance, ...]) -> bool:
 
 def stances_of(excerpt: Excerpt) -> tuple[Stance, ...]:
     """Whether to answer a question about others, or reply to a person. It may be either."""
-    if excerpt.has_options:
-        return ("question",)
     ask = excerpt.ask
     about_others = (
         _QUESTION.search(ask)

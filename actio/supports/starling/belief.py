@@ -101,8 +101,6 @@ def _answer(
         states = [*filter(None, [origin]), *(each for each in facts if not each.claim.held)]
         states = states[:1] if question.when == "first" else states[-2:]
         return states[0] if states else None
-    if question.by_appearance:
-        return _appearance(moments, topic)
     if not question.chain:
         return (facts or claims)[-1] if claims else None
     return _held(moments, claims, question.chain) or origin or _appearance(moments, topic)

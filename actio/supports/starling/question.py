@@ -44,6 +44,11 @@ _POSTAMBLE = re.compile(
     r",? (?:when|after|once|upon|now that|(?P<before>before))\b"
     r"(?! (?:do|does|did|will|is)\b).{1,120}$"
 )
+_LEAD_IN = re.compile(
+    r"(?!According|As far|In \S+['’]s|From \S+['’]s)\S+ .+?"
+    r"(?=[,;] (?:so )?(?:where|what|which|does|will)\b| Wh(?:ere|at|ich)\b)"
+    r"|[^，,]{3,40}?(?<![最然])(?:后|的时候)(?=.*[会认觉以])"
+)
 _ASKS: dict[Asks, str] = {
     "location": r"\bwhere\b|^(?:in|under|on) which\b|^which .*\b(?:look|search|check|open)\b"
     r"|哪里|哪儿|何处|什么地方|哪个|在哪|去哪"
@@ -58,7 +63,6 @@ _WHEN: dict[When, str] = {
     r"|最初|一开始|起初|原来|原本|最开始|本来|最早",
     "earlier": r"\b(?:before|previously|earlier|used to)\b|之前|以前|先前",
 }
-_BY_APPEARANCE = re.compile(r"\b(?:should|supposed to|ought)\b|应该")
 _OF_ASKING = frozenset(
     [
         "think",
@@ -106,8 +110,6 @@ class Question:
     """The question's words, less its chain and any "when she comes back"."""
     attitude: Attitude = "believes"
     when: When = "now"
-    by_appearance: bool = False
-    """Whether it asks what a container should hold, going by its label."""
     person: str | None = None
     """Whom it is about, if it is about nothing else."""
     stranger: bool = False
@@ -129,7 +131,7 @@ def parse_question(text: str, people: Iterable[str]) -> Question:
     wishes = (name for name, verb in _WISHES.items() if re.search(rf"@ ?(?:{verb})", low))
     whens = (when for when, cue in _WHEN.items() if not chain and re.search(cue, low))
     impersonal = _ASKS_THE_READER.sub("", low)
-    # A chain's names would only add noise to the topic, but an option needs all of its words.
+    # A chain's names would only add noise to the topic, but alternatives need all their words.
     unmarked = (name if name in others or asks == "choice" else " " for name in found)
     minds = len(_THINKS.findall(impersonal)) or bool(_SEARCHES.search(impersonal))
     return Question(
@@ -138,10 +140,17 @@ def parse_question(text: str, people: Iterable[str]) -> Question:
         re.sub("@", lambda _: next(unmarked), main),
         attitude=next(wishes, "believes"),
         when=next(whens, "now"),
-        by_appearance=not chain and bool(_BY_APPEARANCE.search(low)),
         person=others[-1] if others and not stems_of(main) else None,
         stranger=minds > len(holders),
     )
+
+
+def premise_of(text: str) -> str:
+    """What a question says has happened by then, as "after Bo rings her" does. It may be empty."""
+    text = " ".join(text[-_LONGEST:].split())
+    lead, tail = _LEAD_IN.match(text) or _PREAMBLE.match(text), _POSTAMBLE.search(text)
+    parts = [lead[0] if lead else "", tail[0] if tail and not tail["before"] else ""]
+    return "\n".join(filter(None, (part.strip(" ,，?？") for part in parts)))
 
 
 def stems_of(text: str) -> frozenset[str]:

@@ -7,6 +7,7 @@ from actio.settings import Settings
 from actio.supports.base import Note, Scene, SupportName
 from actio.supports.starling import fast_reader
 from actio.supports.starling.model_reader import ModelReader
+from actio.supports.starling.plain_question import is_plain_question
 from actio.supports.starling.recall import recall
 from actio.supports.starling.recall_notes import RecallNotes
 from actio.supports.starling.story_notes import (
@@ -44,7 +45,11 @@ class Starling:
         read = await asyncio.to_thread(_read_fast, scene)
         if read is None and self._settings.inline_reader and not scene.dry_run:
             read = await self._read_with_model(scene)
-        return notes + (read or [])
+        notes += read or []
+        is_checked = any(note.expects for note in notes)
+        if is_checked and not await asyncio.to_thread(is_plain_question, scene):
+            return [note.model_copy(update={"expects": None}) for note in notes]
+        return notes
 
     async def _read_with_model(self, scene: Scene) -> list[Note]:
         story, question = story_and_question(scene.text) or ("", "")

@@ -6,9 +6,8 @@ from actio.supports.prism.excerpt import Excerpt
 @pytest.mark.parametrize(
     "options", ["\nA. the box\nB. the bag", " (a) the box (b) the bag", "\nChoices: A) box, B) bag"]
 )
-def test_the_ask_is_the_question_before_the_options(options):
+def test_the_ask_is_the_last_question_whatever_follows_it(options):
     excerpt = Excerpt.of(f"Ann left. Where will she look?{options}\nAnswer with one letter.")
-    assert excerpt.has_options
     assert excerpt.ask == "Where will she look?"
 
 

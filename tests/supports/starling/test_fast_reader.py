@@ -48,7 +48,6 @@ def test_whoever_is_not_attending_keeps_the_old_belief(absence):
         "Bo secretly moves the key to the box.",
         "Bo moves the key to the box. Ann does not notice.",
         "Bo moves the key to the box. Ann comes back.",
-        "Ann leaves. Bo moves the key to the box. Ann returns and sees the box.",
     ],
 )
 def test_a_change_that_was_missed(rest):
@@ -100,6 +99,19 @@ def test_reality_has_no_chain():
     [
         ("Ann absconds." + MOVE, ASK),
         ("Ann leaves." + MOVE + " Bo leaves a note for her.", ASK),
+        ("Ann leaves." + MOVE + " Bo leaves a hint for her.", ASK),
+        ("Ann leaves." + MOVE + " Her phone buzzes.", ASK),
+        ("Ann leaves." + MOVE + " Ann returns and glances in the box.", ASK),
+        ("Ann leaves." + MOVE + " Ann returns and takes a pen from the box.", ASK),
+        ("Ann leaves. As agreed, Bo moves the key to the box.", ASK),
+        ("Ann and Bo settle on the box. Ann leaves." + MOVE, ASK),
+        ("Ann leaves." + MOVE + " A magpie makes off with it.", "Where is the key?"),
+        ("Ann leaves." + MOVE + " Ann gets a ping.", ASK),
+        ("Ann leaves." + MOVE + " Bo updates the whiteboard.", ASK),
+        ("Ann leaves. Bo moves the key to its usual hook.", ASK),
+        ("Ann leaves." + MOVE, "After Bo rings her, where will Ann look for the key?"),
+        ("Ann leaves." + MOVE, "Where will Ann look for the key after reading his note?"),
+        ("Bo goes to the gym with it.", "Where is the key?"),
         ("Bo spirits the key away.", "Where is the key?"),
         ("Ann leaves." + MOVE, "Where does Zed think the key is?"),
         ("Ann leaves." + MOVE, "Where does Ann think the hat is?"),
@@ -107,6 +119,16 @@ def test_reality_has_no_chain():
 )
 def test_it_abstains_on_what_it_did_not_understand(rest, question):
     assert value(START + rest, question) is None
+
+
+@pytest.mark.parametrize("aside", ["Ann likes plums.", "Bo feeds a pigeon."])
+def test_what_can_touch_neither_the_thing_nor_the_person_is_passed_over(aside):
+    assert value(f"{START}Ann leaves.{MOVE} {aside}") == "jar"
+
+
+def test_a_premise_that_tells_the_person_nothing_keeps_the_belief():
+    asked = "When Ann comes back, where will she look for the key?"
+    assert value(START + "Ann leaves." + MOVE, asked) == "jar"
 
 
 def test_events_are_verbatim_and_have_witnesses():

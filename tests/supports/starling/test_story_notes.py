@@ -18,7 +18,7 @@ FLOOD = "Ida wants to water her beans. The soil is dry and dusty. A storm floods
 )
 def test_a_question_anywhere_gets_the_same_note(message):
     (note,) = story_notes(message)
-    assert "So Sally thinks the marble is in the basket." in note.text
+    assert note.text.endswith("So Sally thinks the marble is in the basket.")
     assert (note.expects.value, note.expects.rivals) == ("basket", ("box",))
     assert asks_belief(message) == QUESTION
 
@@ -43,6 +43,7 @@ def test_an_action_question_gets_the_view_and_no_expectation():
     [
         STORY,
         QUESTION,
+        f"{STORY} {QUESTION} Oh, and Anne had texted her.",
         f"{FLOOD} Ida fetches her can. What will Ida do?",
         "My build is in the cloud. Where should I look for the logs?",
         "The Louvre is in Paris. Where is the Louvre?",

@@ -169,14 +169,18 @@ def _staged(
         here = events.get(index, [])
         named = frozenset(person for person in people if holds_phrase(sentence, person))
         present |= {event.who for event in here if event.action == "arrives"}
+        # A sentence with no sound event may be the very one in which somebody left.
+        doubts = frozenset() if here else named or frozenset(people)
+        if all(event.action == "other" for event in here):
+            # Whatever it tells of may be how someone learnt of a change that they had missed.
+            doubts |= {p for p in people for m in moments if m.claims and p not in m.witnesses}
         actors = {event.who for event in here if event.action == "puts"} & set(people)
         moments.append(
             Moment(
                 sentence,
                 frozenset(present | actors),
                 claims=tuple(dict.fromkeys(_claim(e) for e in here if e.states_a_fact)),
-                # A sentence with no sound event may be the very one in which somebody left.
-                doubts=frozenset() if here else named or frozenset(people),
+                doubts=doubts,
             )
         )
         for event in here:

@@ -38,11 +38,7 @@ class Kind(Enum):
     """Tells `others` what happened, in words that the text does not give."""
     THINK = auto()
     ASIDE = auto()
-    """Was understood, and changes nothing."""
-    DRIFT = auto()
-    """Does something that was not understood, and so may no longer be there."""
-    DOUBT = auto()
-    """May do something to `people` or `things`, but was not understood."""
+    """Touches nothing in the story, though it may have taken its people away."""
 
 
 INDOORS = "indoors"
@@ -97,13 +93,13 @@ class Clause:
     """Sets the scene for its sentence, as "while Ann was out" does."""
     dependent: bool = False
     """Cannot stand alone, so it shares an event with its neighbour where their witnesses agree."""
+    unread: bool = False
+    """Some of its words are not accounted for by its acts."""
+    talk: bool = False
+    """Tells of speech or a message, which may reach people whom it does not name."""
 
     def has(self, *kinds: Kind) -> bool:
         return any(act.kind in kinds for act in self.acts)
-
-    @property
-    def understood(self) -> bool:
-        return any(act.kind not in (Kind.DRIFT, Kind.DOUBT) for act in self.acts)
 
 
 def claims_of(clauses: list[Clause]) -> tuple[Claim, ...]:

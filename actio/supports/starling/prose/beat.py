@@ -33,12 +33,10 @@ class Beat:
         self.unseen |= people - self.witnesses
         self.witnesses |= people
         self.noticed_by |= people
-        self.doubts -= people
 
     def hide_from(self, people: set[str]) -> None:
         self.witnesses -= people
         self.missed_by |= people
-        self.doubts -= people
 
 
 def moments_of(text: str, beats: list[Beat]) -> tuple[Moment, ...]:

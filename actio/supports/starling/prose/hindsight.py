@@ -30,7 +30,7 @@ def look_back(beats: list[Beat], act: Act) -> bool:
 def unwitness(beats: list[Beat], person: str) -> None:
     """Whoever comes back had gone, though the story did not say so, since they last did a thing."""
     for beat in reversed(beats[-_REACH:-1]):
-        if person in beat.noticed_by or (person in beat.clause.actors and beat.clause.understood):
+        if person in beat.noticed_by or (person in beat.clause.actors and _is_deed(beat.clause)):
             break
         if beat.changes:
             beat.hide_from({person})
@@ -80,6 +80,10 @@ def _news(beats: list[Beat], person: str) -> list[Sentence]:
         elif any(beat.changes for beat in sentence):
             news.clear()
     return news[-_SENTENCES:]
+
+
+def _is_deed(clause: Clause) -> bool:
+    return any(act.kind is not Kind.ASIDE for act in clause.acts)
 
 
 def _is_news(clause: Clause) -> bool:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import groupby
 
-from actio.supports.starling.prose.acts import MOVES, Act, Clause, Kind
+from actio.supports.starling.prose.acts import MOVES, Act, Clause, Kind, Script
 from actio.supports.starling.prose.beat import Beat, moments_of
-from actio.supports.starling.prose.doubts import Doubts
+from actio.supports.starling.prose.doubts import cast_doubts
 from actio.supports.starling.prose.hindsight import look_back, missed_claims, unwitness
 from actio.supports.starling.prose.whereabouts import Room, Whereabouts
 from actio.supports.starling.reading import Moment
@@ -14,10 +14,11 @@ _MOST_SCENERY = 20
 _ENTRANCES = frozenset({Kind.ARRIVE, Kind.JOIN, Kind.RETURN, Kind.SPY, Kind.MISS, Kind.THINK})
 
 
-def play(text: str, clauses: list[Clause]) -> tuple[Moment, ...]:
-    stage = Stage(clauses)
-    for _, sentence in groupby(clauses, key=lambda clause: clause.sentence):
+def play(text: str, script: Script) -> tuple[Moment, ...]:
+    stage = Stage(script.clauses)
+    for _, sentence in groupby(script.clauses, key=lambda clause: clause.sentence):
         stage.play_sentence(list(sentence))
+    cast_doubts(stage.beats, script.people)
     return moments_of(text, stage.beats)
 
 
@@ -25,7 +26,6 @@ class Stage:
     def __init__(self, clauses: list[Clause]) -> None:
         self.beats: list[Beat] = []
         self._where = Whereabouts(_there_from_the_start(clauses))
-        self._doubts = Doubts(clauses)
         self._room_of_thing: dict[str, Room] = {}
         self._open: set[str] = set()
         self._spies: set[str] = set()
@@ -46,8 +46,6 @@ class Stage:
                 beat.witnesses |= where.attending(beat.room) | set(clause.actors)
         played = self.beats[first:]
         _apply_manner(played)
-        for beat in played:
-            self._doubts.weigh(beat)
         if any(map(_finishes_a_change, played)):
             where.distracted.clear()
             self._spies.clear()
@@ -63,9 +61,7 @@ class Stage:
             beat.witnesses, beat.settled = set(act.people), True
         elif act.kind in (Kind.NOTICE, Kind.MISS, Kind.SPY, Kind.WATCH):
             self._perceive(act, beat)
-        elif act.kind is Kind.DOUBT:
-            beat.doubts.update(act.people, act.things)
-        elif act.kind not in (Kind.DRIFT, Kind.ASIDE):
+        elif act.kind is not Kind.ASIDE:
             self._move(act, beat)
 
     def _move(self, act: Act, beat: Beat) -> None:
@@ -165,9 +161,6 @@ def _there_from_the_start(clauses: list[Clause]) -> list[str]:
     """Those whom the story does not bring on. One who is first phoned or told was elsewhere."""
     present: dict[str, bool] = {}
     for clause in clauses:
-        if clause.actors == ("you",) and not clause.understood:
-            # An instruction to whoever reads the story.
-            continue
         for act in clause.acts:
             for person in act.people:
                 present.setdefault(person, act.kind not in _ENTRANCES)

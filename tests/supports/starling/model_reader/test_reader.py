@@ -145,6 +145,15 @@ async def test_not_noticing_hides_the_latest_change(reader, upstream):
     assert result.reading.belief.value == "tin"
 
 
+async def test_a_sentence_of_no_known_action_may_have_told_whoever_missed_a_change(
+    reader, upstream
+):
+    other = {"quote": "Her phone buzzed.", "who": "Mia", "action": "other"}
+    upstream.answer(story([*EVENTS, other]))
+    result = await reader.read(f"{STORY} {other['quote']}", WHERE, model="m", cache_table=None)
+    assert (result.reading.belief, list(result.rejected)) == (None, [])
+
+
 async def test_a_story_with_an_invented_event_gives_no_belief(reader, upstream):
     upstream.answer(story([*EVENTS[:2], EVENTS[2] | {"to": "fridge"}], ["Mia", "Leo", "Zed"]))
     result = await reader.read(STORY, WHERE, model="m", cache_table=None)

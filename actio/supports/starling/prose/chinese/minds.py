@@ -22,9 +22,11 @@ class Minds:
         piece = PIECE.match(line, match.end())
         end = piece.end() if piece else match.end()
         inner = self._within(self._story.marked.cut(match.end(), end), clause)
-        acts = [act for each in inner if each.understood for act in each.acts]
+        acts = [act for each in inner for act in each.acts]
         seen = line[match.end() : end].strip("，。；,;")
         is_mere_thing = seen and not acts and not LEXICON.pattern("happening").search(seen)
+        is_known = self._story.things.knows(seen) or LEXICON.pattern("in_sight").fullmatch(seen)
+        clause.unread = any(each.unread for each in inner) and not is_known
         clause.acts = [Act(kind, people, things=(seen,) if is_mere_thing else ()), *acts]
         if acts and kind is Kind.MISS:
             clause.hidden_from = people
@@ -48,20 +50,23 @@ class Minds:
             return len(line)
         if kind is Kind.RELAY or LEXICON.pattern("the_news").search(line, match.end()):
             clause.acts = [Act(Kind.RELAY, speaker, others=others)] if others else []
-        elif others:
-            clause.acts = [Act(Kind.DOUBT, others)]
         return match.end()
 
     def _said(self, clause: Clause, start: int) -> tuple[Claim, ...]:
         story, marked = self._story, self._story.marked
         at = marked.line.find(QUOTE)
+        outer = story.speaker
         if at < 0:
-            return claims_of(self._within(marked.cut(start, len(marked.line)), clause))
-        quoted = story.people.marked(story.text, marked.offsets[at] + 1, marked.offsets[at + 1] - 1)
-        outer, story.speaker = story.speaker, clause.actors[0]
-        claims = claims_of(self._within(quoted, clause))
+            said = marked.cut(start, len(marked.line))
+        else:
+            said = story.people.marked(
+                story.text, marked.offsets[at] + 1, marked.offsets[at + 1] - 1
+            )
+            story.speaker = clause.actors[0]
+        inner = self._within(said, clause)
         story.speaker = outer
-        return claims
+        clause.unread = any(each.unread for each in inner)
+        return claims_of(inner)
 
     def _within(self, marked: Marked, clause: Clause) -> list[Clause]:
         """The clauses of what is seen or said."""

@@ -4,7 +4,7 @@ import re
 
 from actio.supports.starling.prose.acts import Act, Clause, Kind, Script, claims_of
 from actio.supports.starling.prose.chinese.minds import Minds
-from actio.supports.starling.prose.chinese.people import LEXICON
+from actio.supports.starling.prose.chinese.people import LEXICON, QUOTE
 from actio.supports.starling.prose.chinese.states import thing_acts
 from actio.supports.starling.prose.chinese.story import PIECE, Story, part
 from actio.supports.starling.sentences import sentence_spans
@@ -69,14 +69,21 @@ class Reader:
         while piece := PIECE.search(line, at):
             clause = Clause(story.marked.offsets[at], 0, sentence)
             clause.dependent = at > 0 and not line.startswith(_COMMAS, at - 1)
-            if len(clauses) < _MOST_CLAUSES and (found := self._next_predicate(at, piece.end())):
-                end = self._with_tail(
-                    clause, self._read(clause, line[at : found[1].start()], *found)
-                )
+            found = self._next_predicate(at, piece.end()) if len(clauses) < _MOST_CLAUSES else None
+            lead = line[at : found[1].start()] if found else ""
+            occasion = LEXICON.pattern("occasion").match(lead)
+            if occasion and _says(occasion[0]):
+                end = at + occasion.end()
+                self._leave_unread(clause, occasion[0])
+            elif found:
+                read = self._read(clause, lead, *found)
+                end = self._with_tail(clause, read)
+                clause.unread |= _is_left_over(clause, lead, line[read:end])
             else:
                 end = piece.end()
                 self._leave_unread(clause, line[at:end])
             clause.end = story.marked.offsets[end]
+            clause.mentions += tuple(name for mark in line[at:end] for name in story.named(mark))
             _add_cues(clause, line[at:end], line[end : end + 6])
             if not story.quoting:
                 story.cast.follow(clause.acts)
@@ -100,8 +107,8 @@ class Reader:
         tail = None if line.startswith(_COMMAS, end - 1) else PIECE.match(line, end)
         if tail is None:
             return end + line.startswith(_COMMAS, end)
-        may_leave = claims_of([clause]) and _has("may_leave", tail[0])
-        return end if may_leave or self._next_predicate(end, tail.end()) else tail.end()
+        more = self._next_predicate(end, tail.end()) or (claims_of([clause]) and _says(tail[0]))
+        return end if more else tail.end()
 
     def _read(self, clause: Clause, lead: str, name: str, match: re.Match[str]) -> int:
         """Fills in a clause from its predicate, and says where it ends."""
@@ -147,14 +154,7 @@ class Reader:
             self._find_subject(clause, words[:6], away=False)
         if owned := LEXICON.pattern("owns").search(words):
             story.things.thing(owned[1])
-        moved = story.things.named_in(words) if _has("may_move", words) else ()
-        told = (
-            [name for mark in words for name in story.who(mark)] if _has("channel", words) else []
-        )
-        if moved or told:
-            clause.acts = [Act(Kind.DOUBT, tuple(told), things=moved)]
-        elif _has("may_leave", words) and not re.search("[没不]", words):
-            clause.acts = [Act(Kind.DRIFT, story.subject)]
+        clause.unread, clause.mentions = _says(words), story.subject
 
 
 def _add_cues(clause: Clause, words: str, following: str) -> None:
@@ -162,13 +162,25 @@ def _add_cues(clause: Clause, words: str, following: str) -> None:
 
     content = rjieba.cut(LEXICON.pattern("no_content").sub(" ", words))
     clause.words = frozenset(word for word in content if word.isalnum())
+    clause.talk = _has("talk", words)
     clause.later = _has("later", words)
     clause.earlier = _has("earlier", words)
     clause.secret = _has("secret", words)
     clause.backdrop = _has("meanwhile", words) and not claims_of([clause])
     someone_else_acts = _has("subject", words) and _has("subject", following)
-    if clause.backdrop and someone_else_acts and not clause.understood and clause.actors:
-        clause.acts = [Act(Kind.TUNE_OUT, clause.actors)]
+    if clause.backdrop and someone_else_acts and not clause.acts and clause.actors:
+        clause.acts, clause.unread = [Act(Kind.TUNE_OUT, clause.actors)], clause.talk
+
+
+def _is_left_over(clause: Clause, lead: str, tail: str) -> bool:
+    """Whether the words around a predicate say more. After a departure they are its errand."""
+    is_errand = clause.has(Kind.LEAVE, Kind.GO, Kind.TUNE_OUT) and not _has("no_errand", tail)
+    is_read = clause.acts or clause.seen_by or clause.hidden_from
+    return not is_read or _says(lead) or (_says(tail) and not is_errand)
+
+
+def _says(words: str) -> bool:
+    return any(map(str.isalnum, LEXICON.pattern("no_event").sub("", words).replace(QUOTE, "q")))
 
 
 def _with_names(question: str, story: Story) -> str:

@@ -39,6 +39,13 @@ class Story:
                 names += [name] if name in self.cast.genders else self.cast.several()
         return tuple(dict.fromkeys(names))
 
+    def named(self, mark: str) -> tuple[str, ...]:
+        """Whom a mention may mean. Unlike `who`, it does not settle a pronoun."""
+        names = self.marked.mentions.get(mark, ())
+        if all(name in self.cast.genders for name in names):
+            return tuple(names)
+        return () if self.marked.line.startswith(mark) else self.cast.everyone()
+
     def written(self, start: int, end: int) -> str:
         """The text behind a stretch of the marked line."""
         return self.text[self.marked.offsets[start] : self.marked.offsets[end]]

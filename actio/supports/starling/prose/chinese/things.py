@@ -26,6 +26,9 @@ class Things:
         self._known = [*self._known[-_REMEMBERED:], name]
         return name
 
+    def knows(self, words: str) -> bool:
+        return words in self._known
+
     def thing(self, words: str | None) -> str | None:
         if words and words not in _PRONOUNS:
             self.focus = self.name(words)
@@ -60,10 +63,6 @@ class Things:
         return (
             Claim(name, "location", where, span, phrase=f"在{where}", former=former, held=True),
         )
-
-    def named_in(self, words: str) -> tuple[str, ...]:
-        named = [name for name in self._known if name in self.placed and name in words]
-        return (*named, *([self.focus] if self.focus and "它" in words else []))
 
 
 def _same(one: str, other: str) -> bool:

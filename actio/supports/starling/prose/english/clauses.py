@@ -117,7 +117,7 @@ def _opens_predicate(word: Word, after: Word | None, continues: bool) -> bool:
     if not continues:
         return False
     if word.entry.form == "past":
-        return word.entry.verb in KNOWN_VERBS or not (after and is_content(after))
+        return word.entry.verb in KNOWN_VERBS or not (after and after.entry.noun)
     if word.entry.verb in LEXICON["leave"] or not word.entry.noun:
         return True
     takes_object = after is not None and after.low in _OPENS_OBJECT

@@ -1,33 +1,35 @@
 """Reads what qualifies a clause: "secretly", "without Ann noticing", "while", "later"."""
 
 from actio.supports.starling.prose.acts import Act, Clause, Kind, claims_of
-from actio.supports.starling.prose.cast import Cast
 from actio.supports.starling.prose.english.clauses import Segment
 from actio.supports.starling.prose.english.frame import Frame
 from actio.supports.starling.prose.english.words import LEXICON, Word
 
+_CUES = ("later", "secret", "hidden_from", "seen_by", "strikes", "escapes", "all_along")
 _HAPPENS = frozenset({"go", "happen", "occur", "be", "pass", "remain", "take"})
 
 
-def add_cues(clause: Clause, segment: Segment, frame: Frame, cast: Cast) -> None:
+def add_cues(clause: Clause, segment: Segment, frame: Frame) -> None:
     words = segment.words
     line = _line(words)
 
     def says(pattern: str) -> bool:
         return bool(LEXICON.pattern(pattern).search(line))
 
+    for cue in _CUES:
+        for match in LEXICON.pattern(cue).finditer(line):
+            first, last = (line.count(" ", 0, at) for at in match.span())
+            frame.matched += words[first : last + 1]
     clause.backdrop = segment.link in ("while", "whilst", "as", "when") and not claims_of([clause])
     clause.later = says("later")
     clause.flashback = clause.earlier and says("flashback")
     clause.secret |= says("secret")
     clause.hidden_from += _people_in("hidden_from", words)
     clause.seen_by += _people_in("seen_by", words)
-    if segment.link in ("while", "whilst") and not clause.understood and _is_busy(frame):
+    if segment.link in ("while", "whilst") and not clause.acts and _is_busy(frame):
         clause.acts = [Act(Kind.TUNE_OUT, frame.people)]
     if clause.has(Kind.LEAVE, Kind.TUNE_OUT) and says("all_along"):
         clause.acts.insert(0, Act(Kind.MISS, frame.people))
-    if says("leaves_word") and not clause.has(Kind.TELL, Kind.ASIDE, Kind.SHOW):
-        clause.acts.append(Act(Kind.DOUBT, tuple(sorted(cast.absent))))
     if clause.hidden_from or clause.secret:
         for act in clause.acts:
             if act.kind in (Kind.WATCH, Kind.NOTICE) and act.people != clause.hidden_from:

@@ -64,6 +64,8 @@ class Frame:
     before: "Frame | None" = None
     """The clause before it in the sentence."""
     span: str = ""
+    matched: list[Word] = field(default_factory=list)
+    """The words that a pattern of the lexicon has accounted for."""
 
     @property
     def lemma(self) -> str:
@@ -100,7 +102,11 @@ class Frame:
         return " ".join([verb, *(w.low for w in self.rest if w.low not in (",", ";", ":"))])
 
     def says(self, pattern: str) -> bool:
-        return bool(LEXICON.pattern(pattern).match(self.predicate))
+        match = LEXICON.pattern(pattern).match(self.predicate)
+        if match:
+            rest = [word for word in self.rest if word.low not in (",", ";", ":")]
+            self.matched += rest[: max(len(match[0].split()) - 1 - self.passive, 0)]
+        return bool(match)
 
     def after(self, *prepositions: str) -> Phrase | None:
         return next((each for each in self.phrases if each.preposition in prepositions), None)

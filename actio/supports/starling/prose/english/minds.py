@@ -11,7 +11,7 @@ from actio.supports.starling.prose.english.presence import setting_acts
 from actio.supports.starling.prose.english.states import thing_acts
 from actio.supports.starling.prose.english.story import Story
 from actio.supports.starling.prose.english.things import is_pronoun
-from actio.supports.starling.prose.english.unread import doubts_in, unread_acts
+from actio.supports.starling.prose.english.unread import introduce_mentioned
 from actio.supports.starling.prose.english.words import LEXICON, Word, words_of
 from actio.supports.starling.reading import Claim
 from actio.supports.starling.sentences import sentence_spans
@@ -61,7 +61,9 @@ class Minds:
         found = thing_acts(frame, things)
         if found and frame.perfect:
             return [Act(Kind.THINK, people, claims=found[-1].claims)]
-        return [notice, *(found or setting_acts(frame, things) + unread_acts(frame, things))]
+        if not found:
+            introduce_mentioned(frame, things)
+        return [notice, *(found or setting_acts(frame, things))]
 
     def _mere_things(self, frame: Frame) -> tuple[str, ...]:
         """What is seen, if it is a box or a person and not a happening."""
@@ -77,10 +79,7 @@ class Minds:
     def _missed(self, clause: Clause, frame: Frame) -> list[Act]:
         inner = self._perceived(clause, frame)
         if not inner:
-            unable = "can" in frame.auxiliaries and (
-                "inside" in frame.predicate or not frame.objects
-            )
-            return [Act(Kind.ASIDE if unable else Kind.MISS, frame.people)]
+            return [] if "can" in frame.auxiliaries else [Act(Kind.MISS, frame.people)]
         clause.hidden_from = frame.people
         if inner[0].kind in SPYING_IF_UNSEEN:
             return [replace(inner[0], kind=Kind.SPY)]
@@ -92,7 +91,7 @@ class Minds:
         self._story.pronouns.resolve_rest(frame, frame.rest)
         self._story.cast.mention(frame.people, subject=True)
         clause.earlier |= any(each.earlier for each in inner)
-        return [act for each in inner if each.understood for act in each.acts]
+        return [act for each in inner for act in each.acts if act.kind is not Kind.ASIDE]
 
     def _complement(self, clause: Clause, words: list[Word]) -> list[Clause]:
         segment = complement_of(words)
@@ -104,6 +103,10 @@ class Minds:
         self._story.depth += 1
         clauses = self._read(segments, clause.sentence)
         self._story.depth -= 1
+        # "Saw him do it" and "saw it happen" add nothing to the seeing.
+        telling = (each for each in clauses if each.words - LEXICON["happening"])
+        clause.unread |= any(each.unread or each.has(Kind.ASIDE) for each in telling)
+        self._story.quoted.update(word.start for segment in segments for word in segment.words)
         return clauses
 
     def _told(self, clause: Clause, frame: Frame) -> list[Act] | None:
@@ -114,20 +117,19 @@ class Minds:
             story.pronouns.resolve_rest(frame, [hearer])
         others = hearer.names if hearer else story.addressed
         if frame.negated:
-            return [Act(Kind.ASIDE, speaker)]
+            return [Act(Kind.ASIDE, speaker, others=others)]
         if frame.lemma in LEXICON["remote"] or frame.lemma in ("lie", "send", "give"):
             story.addressed = others
         clause.secret = bool(others) and others == story.addressed
         claims = self._quoted(clause, frame, others) or claims_of(self._complement(clause, rest))
         if claims:
+            frame.matched += (w for w in frame.lead + frame.rest if _is_speech(w))
             return [Act(Kind.TELL, speaker, claims=claims, others=others, public=public)]
         if frame.lemma == "show" or not others:
             return None
         if matches("relay", rest) or frame.says("fills_in"):
             return [Act(Kind.RELAY, speaker, others=others)]
-        if matches("denial", [w for each in rest for w in self._unquoted(each)]):
-            return [Act(Kind.ASIDE, speaker)]
-        return doubts_in(rest, story, others)
+        return []
 
     def _quoted(self, clause: Clause, frame: Frame, hearers: tuple[str, ...]) -> tuple[Claim, ...]:
         story = self._story
@@ -144,8 +146,9 @@ class Minds:
         story.cast.mention(frame.people, subject=True)
         return claims_of(inner)
 
-    def _unquoted(self, word: Word) -> list[Word]:
-        return words_of(word.text[1:-1]) if word.low == '"' else [word]
+
+def _is_speech(word: Word) -> bool:
+    return word.low == '"' or word.entry.verb in LEXICON["tell"]
 
 
 def _tells(frame: Frame) -> bool:

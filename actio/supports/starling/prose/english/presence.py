@@ -67,6 +67,8 @@ def room_name(phrase: Phrase, things: Things, *, sure: bool = False) -> str | No
         return " ".join([*phrase.words[0].names[:1], head])
     if head in LEXICON["room"] or (head.endswith("room") and head not in ("broom", "mushroom")):
         return head if head == nouns[-1] and head != "room" else " ".join(nouns)
+    if " ".join(nouns) in things.rooms:
+        return " ".join(nouns)
     if sure or not head or head in _NO_ROOM or things.find(phrase):
         return None
     return " ".join(nouns)
@@ -87,14 +89,14 @@ def _denied(frame: Frame, things: Things) -> list[Act] | None:
         return [Act(Kind.SPY, frame.people)]
     if frame.says("here") or (frame.lemma == "be" and _room(frame, things, "in", "at", sure=True)):
         return [Act(Kind.LEAVE, frame.people)]
-    return (
-        [Act(Kind.ASIDE, frame.people)] if frame.lemma in _TRAVELS and not frame.objects else None
-    )
+    return None
 
 
 def _travel(frame: Frame, things: Things) -> list[Act] | None:
     lemma, people = frame.lemma, _party(frame)
     target = _target(frame)
+    if target and target.nouns and lemma in ("enter", "exit"):
+        things.rooms.add(" ".join(word.low for word in target.nouns))
     if lemma in LEXICON["leave"]:
         return _departure(frame, target, things)
     named = room_name(target, things) if target and lemma in _REACHES else None
@@ -144,7 +146,8 @@ def _departure(frame: Frame, target: Phrase | None, things: Things) -> list[Act]
     if target and not target.people and frame.lemma == "leave":
         is_room = room_name(target, things, sure=True) or target.head in ("table", "desk")
         put_down = frame.after(*LEXICON["locative"] - {"to"}) or "there" in frame.particles
-        if not is_room and (put_down or not named):
+        is_thing = target.words[0].low in ("a", "an", "some") or target.head in LEXICON["message"]
+        if not is_room and (put_down or is_thing or not named):
             return None
     onward = _room(frame, things, "for", "to", "into", sure=True)
     leave = Act(Kind.LEAVE, people, named or _room(frame, things, "from"))

@@ -12,12 +12,7 @@ from actio.supports.starling.prose.english.presence import presence_acts, settin
 from actio.supports.starling.prose.english.states import thing_acts
 from actio.supports.starling.prose.english.story import Story
 from actio.supports.starling.prose.english.subjects import Subjects
-from actio.supports.starling.prose.english.unread import (
-    doubts_in,
-    doubts_of_errand,
-    introduce_intended,
-    unread_acts,
-)
+from actio.supports.starling.prose.english.unread import introduce_mentioned, weigh
 from actio.supports.starling.prose.english.words import LEXICON, is_content, stem, words_of
 from actio.supports.starling.sentences import sentence_spans
 
@@ -59,9 +54,8 @@ class Reader:
             if frame:
                 subjects.settle(at, segment.link)
                 self._read(clause, segment, frame)
-            else:
-                clause.acts = doubts_in(segment.words, self._story)
             clause.mentions = clause.actors + mentioned(segment.words)
+            weigh(clause, segment.words, frame, self._story)
             if clauses and _goes_on_saying(clauses[-1], clause):
                 clauses[-1].acts[-1].claims += claims_of([clause])
                 clause.acts = []
@@ -74,7 +68,7 @@ class Reader:
         if restates or segment.link in ("if", "unless"):
             return
         clause.acts = self._acts(clause, frame)
-        add_cues(clause, segment, frame, self._story.cast)
+        add_cues(clause, segment, frame)
         if not self._story.depth:
             self._story.cast.follow(clause.acts)
 
@@ -85,14 +79,16 @@ class Reader:
             return mental
         story.pronouns.resolve_rest(frame, frame.rest)
         if frame.unreal or (frame.lemma in LEXICON["intend"] and "to" in frame.particles):
-            introduce_intended(frame, story.things)
-            return [Act(Kind.ASIDE, frame.people)] if frame.lemma == "want" else []
+            introduce_mentioned(frame, story.things)
+            return []
         if frame.people and (moves := presence_acts(frame, story.things)) is not None:
-            return moves + doubts_of_errand(frame, story)
+            return moves
         handled = thing_acts(frame, story.things)
         places = any(claim.attribute == "location" for act in handled for claim in act.claims)
         setting = setting_acts(frame, story.things, fronted_only=places)
-        return setting + (handled or unread_acts(frame, story.things))
+        if not handled:
+            introduce_mentioned(frame, story.things)
+        return setting + handled
 
 
 def _goes_on_saying(said: Clause, clause: Clause) -> bool:

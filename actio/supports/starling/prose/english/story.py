@@ -16,5 +16,9 @@ class Story:
         self.pronouns = Pronouns(self.cast, self.things)
         self.addressed: tuple[str, ...] = ()
         """Whom this sentence's speaker has phoned or taken aside."""
+        self.said: set[str] = set()
+        """The stems of the content words so far."""
+        self.quoted: set[int] = set()
+        """Where each word starts that was read as part of what someone sees, says or thinks."""
         self.depth = 0
         """How far the reader is inside what someone sees, says or thinks."""

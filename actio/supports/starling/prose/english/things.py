@@ -28,6 +28,8 @@ class Things:
         self.focus: Thing | None = None
         """What "it" most likely means."""
         self.last_place: Thing | None = None
+        self.rooms: set[str] = set()
+        """What people have entered, which is a room whatever it is called."""
 
     def find(self, phrase: Phrase) -> Thing | None:
         """The thing that a phrase means, if it has been mentioned."""
