@@ -7,6 +7,7 @@ import typer
 
 from actio.cli.flags import Data
 from actio.errors import InvalidRequestError
+from actio.files import read_text
 
 if TYPE_CHECKING:
     from actio.supports.prism import Library
@@ -45,7 +46,7 @@ def show(
     library = _library(data, skills)
     _report(library)
     path = library.path(name, "zh" if language == "zh" else "en")
-    typer.echo(path.read_text(encoding="utf-8-sig").rstrip())
+    typer.echo(read_text(path).rstrip())
 
 
 @app.command()

@@ -49,13 +49,13 @@ def test_json_lines_as_windows_saves_them(run, encoding):
     [
         ("", "it is empty"),
         ('{"text": "a"}\n{"text": " "}', "line 2: text: must not be blank"),
-        ('{"text": "a"}\n{"text"', "line 2: it is not JSON"),
+        ('{"text": "a"}\n{"text"', "line 2: not JSON"),
         ('[{"text": "a"}, 3]', "lesson 2: expected an object"),
         ('{"text": "a", "spcae": "b"}', "line 1: spcae: Extra inputs"),
         ('{"text": "a", "space": ""}', "line 1: space: String should have at least 1"),
         ('{"text": "\\ud800"}', "line 1: text:"),
         ('{"format": 2, "lessons": []}', "only format 1"),
-        pytest.param("[" * 100_000, "too large", id="deep"),
+        pytest.param("[" * 100_000, "too deep", id="deep"),
     ],
 )
 def test_a_fault_names_its_place_and_adds_nothing(run, content, message):

@@ -56,7 +56,7 @@ def test_own_formats(write):
         ("a.jsonl", json.dumps(ROW) + "\n\n{oops}", "a.jsonl:3: not JSON"),
         ("a.jsonl", "3\n", "a.jsonl:1: expected an object"),
         ("a.jsonl", "", "no questions found"),
-        ("a.csv", "question,answer\nWho, then?,Ann\n", "a.csv:2: 3 cells for 2 columns"),
+        ("a.csv", "question,answer\nWho, then?,Ann\n", "a.csv:2: 3 cells under 2 columns"),
         ("a.csv", "question,answer\nWho?,Zo\xeb\n".encode("latin-1"), "a.csv:2: not UTF-8"),
         ("a.csv", "prompt,answer\nWho?,Ann\n", "no header row"),
         ("a.parquet", "text", "not a Parquet file"),

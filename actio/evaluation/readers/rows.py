@@ -1,8 +1,6 @@
 """The rows of a JSON, JSON Lines, CSV or Parquet file, each with its place for error messages."""
 
 import ast
-import csv
-import io
 import json
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,10 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from actio.errors import InvalidRequestError
+from actio.files import (
+    BadLineError,
+    column_name,
+    decode,
+    faults_in,
+    json_entries,
+    lines_of,
+    possible_headers,
+    records_under,
+)
 
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
-_DELIMITERS = ",;\t|"
-_TITLE_ROWS = 10
 _HEADLESS_FIELDS = ("story", "question", "right", "wrong")
 
 
@@ -78,23 +84,15 @@ def text_of(value: Any) -> str:
 def rows_of(path: Path) -> Iterator[Row]:
     """Field names are lower-cased, with `_` for spaces and hyphens."""
     suffix = path.suffix.lower()
-    try:
+    with faults_in(path):
         if suffix == ".parquet":
             records = _parquet(path)
-        elif suffix in (".csv", ".tsv"):
-            records = _table(path, _decoded(path))
         else:
-            records = _json(path, _decoded(path))
+            records = (_table if suffix in (".csv", ".tsv") else _json)(decode(path.read_bytes()))
         for number, record in records:
             if not isinstance(record, dict):
-                raise InvalidRequestError(f"{path}:{number}: expected an object")
-            yield Row(path, number, {_name(key): value for key, value in record.items()})
-    except OSError as error:
-        raise InvalidRequestError(f"{path}: {error.strerror or error}") from error
-
-
-def _name(key: str) -> str:
-    return "_".join(key.lower().replace("-", " ").split())
+                raise BadLineError(number, "expected an object")
+            yield Row(path, number, {column_name(key): value for key, value in record.items()})
 
 
 def _literal(text: str) -> Any:
@@ -106,67 +104,29 @@ def _literal(text: str) -> Any:
     return None
 
 
-def _decoded(path: Path) -> str:
-    raw = path.read_bytes()
-    try:
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise InvalidRequestError(f"{path}:{line}: not UTF-8 text. Save it as UTF-8.") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _json(path: Path, text: str) -> Iterator[tuple[int, Any]]:
+def _json(text: str) -> Iterator[tuple[int, Any]]:
     """One object after another, a list of them, or an object with such a list as its `data`."""
-    decoder, position, line = json.JSONDecoder(), 0, 1
-    while position < len(text):
-        end = position + 1
-        if not text[position].isspace():
-            try:
-                value, end = decoder.raw_decode(text, position)
-            except json.JSONDecodeError as error:
-                cause = f"not JSON: {error.msg}"
-                raise InvalidRequestError(f"{path}:{error.lineno}: {cause}") from error
-            except RecursionError as error:
-                raise InvalidRequestError(f"{path}:{line}: nested too deeply") from error
-            listed = value.get("data") if isinstance(value, dict) else value
-            yield from enumerate(listed, 1) if isinstance(listed, list) else [(line, value)]
-        line += text.count("\n", position, end)
-        position = end
+    for line, value, place, _ in json_entries(text, "data"):
+        yield line if place is None else place + 1, value
 
 
-def _table(path: Path, text: str) -> Iterator[tuple[int, Any]]:
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    delimiter, header, skipped = _layout(path, text)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=bool(skipped))
-    line = 1
-    try:
-        for index, cells in enumerate(reader):
-            if index >= skipped and any(map(str.strip, cells)):
-                if any(map(str.strip, cells[len(header) :])):
-                    cause = f"{len(cells)} cells for {len(header)} columns"
-                    raise InvalidRequestError(f"{path}:{line}: {cause}")
-                padded = cells + [""] * len(header)
-                yield line, dict(zip(header, padded, strict=False))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InvalidRequestError(f"{path}:{line}: not CSV: {error}") from error
+def _table(text: str) -> Iterator[tuple[int, Any]]:
+    for header in possible_headers(text):
+        if "question" in header.names and len(header.names) > 1:
+            return records_under(header, text)
+    return _headless(text)
 
 
-def _layout(path: Path, text: str) -> tuple[str, tuple[str, ...], int]:
-    """The delimiter, the columns' names, and how many rows come before the data."""
-    for delimiter in _DELIMITERS:
-        rows = csv.reader(io.StringIO(text), delimiter=delimiter)
-        for index, cells in zip(range(_TITLE_ROWS), rows, strict=False):
-            names = tuple(map(_name, cells))
-            if "question" in names and len(names) > 1:
-                if twice := [name for name in names if name and names.count(name) > 1]:
-                    raise InvalidRequestError(f"{path}: two columns are named {twice[0]}")
-                return delimiter, names, index + 1
-    first = next(csv.reader(io.StringIO(text.lstrip()), delimiter=";"), [])
-    if len(first) == len(_HEADLESS_FIELDS) and first[1].rstrip().endswith("?"):
-        return ";", _HEADLESS_FIELDS, 0
-    raise InvalidRequestError(f"{path}: no header row with a column named question")
+def _headless(text: str) -> Iterator[tuple[int, Any]]:
+    """BigToM's layout."""
+    lines = [line for line in lines_of(text, ";") if any(line.cells)]
+    first, width = lines[0].cells if lines else [], len(_HEADLESS_FIELDS)
+    if len(first) != width or not first[1].endswith("?"):
+        raise BadLineError(1, "no header row with a column named question")
+    for number, cells in lines:
+        if any(cells[width:]):
+            raise BadLineError(number, f"{len(cells)} cells under {width} columns")
+        yield number, dict(zip(_HEADLESS_FIELDS, cells + [""] * width, strict=False))
 
 
 def _parquet(path: Path) -> Iterator[tuple[int, Any]]:

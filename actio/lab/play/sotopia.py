@@ -1,6 +1,5 @@
 """Reads tasks from files in SOTOPIA's layout. Records are told apart by their fields."""
 
-import json
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +9,9 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from actio.errors import InvalidRequestError
+from actio.files import decode, faults_in, json_values
 from actio.lab.play.task import RELATIONSHIPS, Character, Task, seed_of
 from actio.lab.runs import as_text
-from actio.supports.decoding import decode
 
 BUILT_IN = Path(__file__).with_name("scenarios.yaml")
 
@@ -138,18 +137,13 @@ def _records(path: Path) -> Iterator[tuple[str, str, dict[str, Any]]]:
 
 
 def _content(file: Path) -> Any:
+    suffix = file.suffix.lower()
+    with faults_in(file):
+        text = decode(file.read_bytes())
+        if suffix not in (".yaml", ".yml"):
+            values = json_values(text)
+            return values[0] if len(values) == 1 and suffix != ".jsonl" else values
     try:
-        text = decode(file.read_bytes()) or ""
-        if file.suffix.lower() in (".yaml", ".yml"):
-            return yaml.safe_load(text)
-        if file.suffix.lower() != ".jsonl":
-            return json.loads(text)
-        # Padded, so that an error counts lines from the file's start.
-        lines = enumerate(text.split("\n"))
-        return [json.loads("\n" * number + line) for number, line in lines if line.strip()]
-    except OSError as error:
-        raise InvalidRequestError(f"{file}: {error.strerror}.") from error
-    except json.JSONDecodeError as error:
-        raise InvalidRequestError(f"{file}:{error.lineno}: not JSON: {error.msg}.") from error
+        return yaml.safe_load(text)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InvalidRequestError(f"{file}: {' '.join(str(error).split())}") from error

@@ -7,7 +7,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from actio.errors import InvalidRequestError
-from actio.supports.decoding import decode
+from actio.files import read_text
 
 
 def _one_line(text: Any) -> Any:
@@ -48,16 +48,6 @@ class Definition(Part):
         except ValidationError as error:
             cause = InvalidRequestError.from_validation(error.errors()).message
             raise InvalidRequestError(f"{path}: {cause}", param=cls.kind) from None
-
-
-def read_text(path: Path) -> str:
-    try:
-        text = decode(path.read_bytes())
-    except OSError as error:
-        raise InvalidRequestError(f"{path}: {error.strerror}.") from error
-    if text is None or "\0" in text:
-        raise InvalidRequestError(f"{path}: not text. Save it as UTF-8.")
-    return text
 
 
 class _Loader(yaml.BaseLoader):

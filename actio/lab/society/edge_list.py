@@ -1,17 +1,24 @@
 """A user's network, from an edge list as spreadsheets, Gephi, networkx and SNAP write it."""
 
-import csv
 import re
 import unicodedata
 from pathlib import Path
-from typing import NamedTuple
 
 from actio.errors import InvalidRequestError
-from actio.lab.society.definition import read_text
+from actio.files import (
+    BadLineError,
+    Header,
+    Line,
+    decode,
+    delimiter_of,
+    faults_in,
+    lines_of,
+    lines_under,
+    possible_headers,
+)
 from actio.lab.society.network import Network
 
 _DELIMITERS = "\t,;| "
-_TITLE_ROWS = 10
 _COMMENTS = ("#", "%", "```")
 _ANY_END = r"(?:node|agent|user|person|name|id|vertex|v)"
 _SOURCE = re.compile(rf"(?:source|src|from|sender|ego|follower)(?:node)?(?:id)?|{_ANY_END}[1a]")
@@ -19,17 +26,13 @@ _TARGET = re.compile(
     rf"(?:target|dst|dest|destination|to|receiver|alter|followee)(?:node)?(?:id)?|{_ANY_END}[2b]"
 )
 _WHOLE_NUMBER = re.compile(r"(\d{1,18})(?:\.0+)?", re.ASCII)
-_ADVICE = "Name the two columns source and target."
-
-
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
+_ADVICE = "Name the two columns source and target"
 
 
 def read_edge_list(path: Path, *, directed: bool = False) -> Network:
     """Repeated edges count once, and an edge from an agent to itself only names the agent."""
-    pairs = _pairs(path)
+    with faults_in(path):
+        pairs = _pairs(decode(path.read_bytes()))
     names = sorted({name for pair in pairs for name in pair}, key=_in_order)
     spellings: dict[str, str] = {}
     for name in names:
@@ -48,80 +51,61 @@ def read_edge_list(path: Path, *, directed: bool = False) -> Network:
     return Network(names=names, ties=[sorted(targets) for targets in ties])
 
 
-def _pairs(path: Path) -> list[tuple[str, str]]:
-    lines = [
-        (number, line)
-        for number, line in enumerate(read_text(path).split("\n"), 1)
-        if line.strip(_DELIMITERS) and not line.lstrip().startswith(_COMMENTS)
-    ]
-    try:
-        rows, columns = _under_a_header(path, lines) or _with_no_header(path, lines)
-    except csv.Error as error:
-        raise InvalidRequestError(f"{path}: not an edge list: {error}.") from error
+def _pairs(text: str) -> list[tuple[str, str]]:
+    text = "\n".join(line if _is_data(line) else "" for line in text.split("\n"))
+    lines, columns = _under_a_header(text) or _with_no_header(text)
     pairs = []
-    for line, cells in rows:
+    for number, cells in lines:
         source, target = (cells[column] if column < len(cells) else "" for column in columns)
         if not (source and target):
-            raise InvalidRequestError(f"{path}:{line}: expected a source and a target.")
+            raise BadLineError(number, "expected a source and a target")
         pairs.append((_name(source), _name(target)))
     return pairs
 
 
-def _under_a_header(
-    path: Path, lines: list[tuple[int, str]]
-) -> tuple[list[_Row], tuple[int, int]] | None:
-    for place, line in enumerate(lines[:_TITLE_ROWS]):
-        for delimiter in _DELIMITERS:
-            header = _split(line, delimiter).cells
-            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in header]
-            sources = [i for i, name in enumerate(names) if _SOURCE.fullmatch(name)]
-            targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
-            # `user1,user2` is an edge if either name comes again.
-            if not (sources and targets) or _recur(header, lines[place + 1 :], delimiter):
-                continue
-            rows = [_split(below, delimiter) for below in lines[place + 1 :]]
-            rows = [row for row in rows if any(row.cells) and row.cells != header]
-            for number, cells in rows:
-                if delimiter != " " and any(cells[len(header) :]):
-                    cause = f"{len(cells)} cells under {len(header)} columns"
-                    raise InvalidRequestError(f"{path}:{number}: {cause}.")
-            if "round" in names:
-                at = names.index("round")
-                if len({tuple(row.cells[at : at + 1]) for row in rows}) > 1:
-                    raise InvalidRequestError(f"{path}: has several rounds. Keep the rows of one.")
-            return rows, (sources[0], targets[0])
+def _is_data(line: str) -> bool:
+    return bool(line.strip(_DELIMITERS)) and not line.lstrip().startswith(_COMMENTS)
+
+
+def _under_a_header(text: str) -> tuple[list[Line], tuple[int, int]] | None:
+    for header in possible_headers(text, _DELIMITERS):
+        names = [re.sub(r"[\W_]", "", name) for name in header.names]
+        sources = [i for i, name in enumerate(names) if _SOURCE.fullmatch(name)]
+        targets = [i for i, name in enumerate(names) if _TARGET.fullmatch(name)]
+        # `user1,user2` is an edge if either name comes again.
+        if not (sources and targets) or _recurs(header, text):
+            continue
+        lines = [*lines_under(header, text)]
+        if "round" in names:
+            at = names.index("round")
+            for number, cells in lines:
+                if cells[at : at + 1] != lines[0].cells[at : at + 1]:
+                    raise BadLineError(number, "it has several rounds. Keep the rows of one")
+        return lines, (sources[0], targets[0])
     return None
 
 
-def _recur(header: list[str], lines: list[tuple[int, str]], delimiter: str) -> bool:
-    rows = (_split(line, delimiter).cells for line in lines)
-    return any(cells != header and set(filter(None, header)) & set(cells) for cells in rows)
+def _recurs(header: Header, text: str) -> bool:
+    top, titles = header.line
+    below = lines_of(text, header.delimiter, first=top + 1)
+    return any(cells != titles and set(filter(None, titles)) & set(cells) for _, cells in below)
 
 
-def _with_no_header(path: Path, lines: list[tuple[int, str]]) -> tuple[list[_Row], tuple[int, int]]:
-    first = lines[0][1].partition("{")[0].strip() if lines else ""
-    delimiter = next((each for each in _DELIMITERS if each in first), " ")
-    rows = [_split(line, delimiter) for line in lines]
-    if rows and {cell.lower() for cell in rows[0].cells} & {"source", "target"}:
-        raise InvalidRequestError(f"{path}:{rows[0].line}: a column is missing. {_ADVICE}")
-    if len(rows) > 1 and not any(map(_is_number, rows[0].cells[:2])):
-        numbered = all(_is_number(cell) for row in rows[1:] for cell in row.cells[:2])
-        rows = rows[numbered:]
-    for line, cells in rows:
+def _with_no_header(text: str) -> tuple[list[Line], tuple[int, int]]:
+    delimiter = delimiter_of(text)
+    lines = [*lines_of(text, delimiter, strict=delimiter != " ")]
+    if lines and {cell.lower() for cell in lines[0].cells} & {"source", "target"}:
+        raise BadLineError(lines[0].number, f"a column is missing. {_ADVICE}")
+    if len(lines) > 1 and not any(map(_is_number, lines[0].cells[:2])):
+        numbered = all(_is_number(cell) for line in lines[1:] for cell in line.cells[:2])
+        lines = lines[numbered:]
+    for number, cells in lines:
         # A weight may follow, or networkx's attributes.
         if (third := "".join(cells[2:3])) and not (_is_number(third) or third.startswith("{")):
-            raise InvalidRequestError(f"{path}:{line}: more than two names. {_ADVICE}")
+            raise BadLineError(number, f"more than two names. {_ADVICE}")
         if delimiter != " " and any(cells[3:]):
-            raise InvalidRequestError(f"{path}:{line}: more than three columns. {_ADVICE}")
-    return rows, (0, 1)
-
-
-def _split(line: tuple[int, str], delimiter: str) -> _Row:
-    number, text = line
-    if delimiter == " ":
-        text = " ".join(text.split())
-    cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
-    return _Row(number, [" ".join(cell.split()) for cell in cells])
+            raise BadLineError(number, f"more than three columns. {_ADVICE}")
+    return lines, (0, 1)
 
 
 def _is_number(cell: str) -> bool:
@@ -130,7 +114,7 @@ def _is_number(cell: str) -> bool:
 
 def _name(cell: str) -> str:
     """pandas writes 7 as 7.0 in a column that once had a gap."""
-    name = unicodedata.normalize("NFKC", cell)
+    name = unicodedata.normalize("NFKC", " ".join(cell.split()))
     return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(name)) else name
 
 

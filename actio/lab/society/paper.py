@@ -1,7 +1,5 @@
 """The paper's results, from the tables that its authors released. None are shipped with Actio."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +8,9 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from actio.errors import ConflictError, InvalidRequestError
+from actio.files import read_table
 from actio.lab.runs import write
 from actio.lab.society import metrics
-from actio.lab.society.definition import read_text
 
 FORKED = ("parties", True)
 """The issue of the run that the paper forked, and that it was self-regulated."""
@@ -66,7 +64,7 @@ class Paper(BaseModel):
                 interventions=list(_interventions(folder)),
                 inconsistency=list(_inconsistency(folder)),
             )
-        except (KeyError, ValueError, TypeError, ZeroDivisionError, csv.Error) as error:
+        except (KeyError, ValueError, TypeError, ZeroDivisionError) as error:
             cause = f"a table in {folder} is not as the authors released it ({error!r:.80})"
             raise InvalidRequestError(f"paper: {cause}.", param="paper") from error
         if not (paper.runs or paper.interventions or paper.inconsistency):
@@ -141,4 +139,4 @@ def _by_issue(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _rows(path: Path) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(read_text(path)))) if path.is_file() else []
+    return read_table(path) if path.is_file() else []

@@ -1,21 +1,19 @@
 """A recording: a table of numbers whose rows are time, from an array, a .npy file or a CSV."""
 
-import csv
 import io
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from actio.errors import InvalidRequestError
+from actio.files import BadLineError, Line, decode, delimiter_of, faults_in, lines_of
 from actio.lab.estimate import Floats
 from actio.lab.runs import as_text
-from actio.supports.decoding import decode
 
-_DELIMITERS = ("\t", ";", ",", "|", " ")
 _SAMPLE_LINES = 50
 _MISSING = {"", "na", "n/a", "#n/a", "null", "none", "-", "?"}
 # A spreadsheet's error, such as #DIV/0!, is no comment.
@@ -36,21 +34,14 @@ class Recording:
     remarks: list[str] = field(default_factory=list)
 
 
-class _Line(NamedTuple):
-    number: int
-    cells: list[str]
-
-
 def read_recording(source: Any, name: str) -> Recording:
     """`name` stands for an array in messages. Clocks, labels and constants are left out."""
     if not isinstance(source, str | os.PathLike):
         return _from_array(source, name)
     path = Path(source).expanduser()
     name = as_text(path)
-    try:
+    with faults_in(name):
         content = path.read_bytes()
-    except OSError as error:
-        raise InvalidRequestError(f"{name}: {error.strerror}.") from error
     if content.startswith(np.lib.format.MAGIC_PREFIX) or path.suffix.lower() == ".npy":
         try:
             array = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
@@ -58,9 +49,11 @@ def read_recording(source: Any, name: str) -> Recording:
             message = f"{name}: not a whole .npy file of numbers. Save it with numpy.save."
             raise InvalidRequestError(message) from error
         return _from_array(array, name)
-    text = decode(content) if content else ""
-    if text is None or "\0" in text:
-        raise InvalidRequestError(f"{name}: expected a .npy file or a CSV.")
+    try:
+        # Only the numbers count, so a unit in the header may be in any encoding.
+        text = decode(content, errors="replace")
+    except BadLineError as error:
+        raise InvalidRequestError(f"{name}: expected a .npy file or a CSV.") from error
     return _from_text(text, name)
 
 
@@ -82,7 +75,7 @@ def _from_array(source: Any, name: str) -> Recording:
 
 
 def _from_text(text: str, name: str) -> Recording:
-    lines, decimal_comma = _split(text, name)
+    lines, decimal_comma = _split(text)
     width = max((len(line.cells) for line in lines), default=0)
     values = np.full((len(lines), width), np.nan)
     is_number, is_word = np.zeros((2, *values.shape), dtype=bool)
@@ -107,7 +100,7 @@ def _from_text(text: str, name: str) -> Recording:
     numeric = [column for column in numeric if is_number[start:, column].any()]
     _check_cells(name, lines[start:], numeric, values[start:, numeric])
 
-    header = lines[start - 1] if start else _Line(0, [])
+    header = lines[start - 1] if start else Line(0, [])
     others = [
         column
         for column in range(width)
@@ -117,33 +110,23 @@ def _from_text(text: str, name: str) -> Recording:
     return _signals(name, values[start:, numeric], titles, _left_out(name, others, "no numbers"))
 
 
-def _split(text: str, name: str) -> tuple[list[_Line], bool]:
+def _split(text: str) -> tuple[list[Line], bool]:
     """The lines that matter, and whether a comma in a cell is a decimal mark."""
-    texts = text.split("\n")
-    sample = [line.strip(" ") for line in texts if line.strip() and line[0] != "#"]
-    sample = [re.sub(r'"[^"]*"', "0", line) for line in sample[-_SAMPLE_LINES:]]
-    delimiter = next((d for d in _DELIMITERS if 2 * sum(d in s for s in sample) > len(sample)), ";")
-    if delimiter == " ":
-        texts = [line.strip() for line in texts]
-    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
-    try:
-        lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise InvalidRequestError(f"{name}:{reader.line_num}: not CSV: {error}.") from error
     # Between rows of data, a row of empty cells is a moment that is missing. A blank line is not.
-    lines = [line for line in lines if texts[line.number - 1].strip(" ") and line.cells]
-    lines = [line for line in lines if not _COMMENT.match(line.cells[0])]
+    lines = [
+        line for line in lines_of(text, delimiter_of(text)) if not _COMMENT.match(line.cells[0])
+    ]
     while lines and not any(lines[-1].cells):
         lines.pop()
     cells = (cell for line in lines[-_SAMPLE_LINES:] for cell in line.cells)
     return lines, not any(re.fullmatch(r"[-+]?[\d,]*\.\d+([eE][-+]?\d+)?", c) for c in cells)
 
 
-def _cell(line: _Line, column: int) -> str:
+def _cell(line: Line, column: int) -> str:
     return line.cells[column] if column < len(line.cells) else ""
 
 
-def _is_header(lines: list[_Line], numeric: list[int]) -> bool:
+def _is_header(lines: list[Line], numeric: list[int]) -> bool:
     """Whether the first line, though it has numbers, only counts the columns, as pandas does."""
     first, *rest = ([_cell(line, column) for column in numeric] for line in lines)
     names = first if first[0].isdecimal() else first[1:]
@@ -155,7 +138,7 @@ def _is_header(lines: list[_Line], numeric: list[int]) -> bool:
     return counts and (len(names) > 3 or fractions)
 
 
-def _check_cells(name: str, lines: list[_Line], numeric: list[int], values: Floats) -> None:
+def _check_cells(name: str, lines: list[Line], numeric: list[int], values: Floats) -> None:
     if not len(gaps := np.argwhere(~np.isfinite(values))):
         return
     line, column = lines[gaps[0][0]], numeric[gaps[0][1]]

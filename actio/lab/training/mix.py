@@ -1,6 +1,5 @@
 """How much of the training data each ability gets, by how it did in an evaluation's report."""
 
-import codecs
 from collections import Counter
 from pathlib import Path
 from typing import Self
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from actio.errors import InvalidRequestError
 from actio.evaluation.probes import ABILITIES
 from actio.evaluation.report import DatasetReport, Report, Score
+from actio.files import read_text
 
 # The plot nearest to an ability of another set, by a word in that ability's name.
 _NEAREST = {
@@ -54,9 +54,9 @@ class Mix(BaseModel):
 
 def _read(path: Path) -> Report:
     try:
-        return Report.model_validate_json(path.read_bytes().removeprefix(codecs.BOM_UTF8))
-    except OSError as error:
-        raise InvalidRequestError(f"diagnosis: {path}: {error.strerror}.") from error
+        return Report.model_validate_json(read_text(path))
+    except InvalidRequestError as error:
+        raise InvalidRequestError(f"diagnosis: {error.message}") from error
     except ValidationError as error:
         cause = InvalidRequestError.from_validation(error.errors()).message
         message = f"diagnosis: {path} is not a report.json of `actio eval` ({cause})."

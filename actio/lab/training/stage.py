@@ -8,7 +8,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import orjson
 import torch
 from accelerate import PartialState
 from accelerate.utils import gather_object
@@ -17,6 +16,7 @@ from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import PrinterCallback, TrainerCallback, set_seed
 
 from actio.errors import ActioError
+from actio.files import json_values
 from actio.lab.runs import read, write
 from actio.lab.training import trainers
 from actio.lab.training.footprint import Footprint, room_on, training_dtype
@@ -58,7 +58,7 @@ def train_stage(out: Path, stage: Stage, rubric: Rubric, progress: Callable[[int
 
 def _trainer(job: Job, out: Path, device: torch.device, rubric: Rubric) -> Any:
     files = StageFiles(out, job.stage)
-    data = Dataset.from_list([orjson.loads(line) for line in files.data.read_bytes().splitlines()])
+    data = Dataset.from_list(json_values(files.data.read_text("utf-8")))
     shared = _arguments(job, files, device)
     base = _load(job.model, device)
     base.tokenizer.chat_template = base.tokenizer.chat_template or _TEMPLATE

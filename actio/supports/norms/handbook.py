@@ -1,121 +1,166 @@
-"""A team's Markdown handbook: each paragraph, list item and table row is a norm."""
+"""A team's Markdown handbook as norms, each of which must mean the same when it is read alone."""
 
 import re
-from collections.abc import Iterator
+import textwrap
+import tomllib
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import yaml
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 
-from actio.supports.norms.record import BadLineError, Record
+from actio.files import BadLineError
+from actio.supports.norms.markdown import blocks_of
+from actio.supports.norms.outline import Rule, is_finished, rules_in
+from actio.supports.norms.record import Record
+from actio.text import estimate_tokens
 
-_LONGEST = 500
-_FRONT_MATTER = re.compile(
+_PART = 500
+_LONGEST_SENTENCE = 900
+_LEAD_TOKENS = 150
+_UNDER_TOKENS = 120
+_EXCEPTION_TOKENS = 400
+_OPENING_TOKENS = 40
+_GIST_TOKENS = 24
+_BARE_LABEL_TOKENS = 6
+_YAML_FRONT = re.compile(
     r"\s*---[ \t]*\n((?:[ \t]*(?:#[^\n]*)?\n)*\w[\w -]*:.*?\n)---[ \t]*(?:\n|$)", re.DOTALL
 )
-_EXCEPTION = re.compile(r"(?:exceptions?|例外) ?[:：] ?", re.IGNORECASE)
+_TOML_FRONT = re.compile(r"\s*\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(?:\n|$)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=[。！？])")
-# The bullets that word processors paste, and Chinese numbering.
-_PASTED_BULLET = re.compile(r"^([ \t]*)(?:[•●▪◦·]|\d{1,3}、|（\d{1,3}）)[ \t]*", re.MULTILINE)
-_CHECKBOX = re.compile(r"^\[[ xX]\] ")
-_TITLE = re.compile(r"(?:handbook|手册)$", re.IGNORECASE)
-_LISTS = ("bullet_list", "ordered_list")
 
 
-def handbook_records(text: str) -> list[Record]:
-    """Front matter gives tags to every norm, and the heading above a norm is its topic."""
+def handbook_records(text: str) -> Iterator[Record]:
+    """Front matter gives tags to every norm, and the headings above a norm are its topic."""
     tags, body = _front_matter(text)
-    tokens = (
-        MarkdownIt().enable(["table", "strikethrough"]).parse(_PASTED_BULLET.sub(r"\1- ", body))
-    )
-    records: list[Record] = []
-    for line, topic, rule in _rules(SyntaxTreeNode(tokens).children, "", ""):
-        if (marker := _EXCEPTION.match(rule)) and records:
-            fields = records[-1].fields
-            fields["exceptions"] = f"{fields.get('exceptions', '')} {rule[marker.end() :]}"
-        else:
-            records += (Record(line, tags | {"text": p, "topic": topic}) for p in _parts(rule))
-    return records
+    # Many items share a lead.
+    abridged, exceptions_to = cache(_abridged), cache(_exceptions_to)
+    for rule in rules_in(blocks_of(body)):
+        if _only_leads(rule):
+            continue
+        # A norm that shows items needs all that they stand under.
+        leads = rule.under[0].leads[:-1] if rule.under else rule.leads
+        above = [abridged(lead.words, _LEAD_TOKENS // len(leads)) for lead in leads]
+        # Long leads would drown the rule's own words in a search.
+        near = [abridged(lead.words, _GIST_TOKENS) for lead in rule.leads[-1:]]
+        fields = tags | {"topic": " / ".join(rule.headings)}
+        if exceptions := " ".join(map(exceptions_to, (*leads, rule))).strip():
+            fields["exceptions"] = exceptions
+        for words, own in _pieces(rule):
+            piece = fields | {"text": _joined([*above, words], listed=rule.is_item)}
+            gist = _joined([" / ".join(rule.headings[-2:]), *near, own])
+            yield Record(rule.block.line, piece, gist=gist)
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:
-    found = _FRONT_MATTER.match(text)
+    found = _YAML_FRONT.match(text) or _TOML_FRONT.match(text)
     if not found:
         return {}, text
+    is_yaml = found.re is _YAML_FRONT
     try:
-        tags = yaml.load(found[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
+        tags = yaml.load(found[1], yaml.BaseLoader) if is_yaml else tomllib.loads(found[1])
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
-        line = text.count("\n", 0, found.start(1)) + 1 + (mark.line if mark else 0)
-        raise BadLineError(line, "the front matter is not valid YAML") from error
+        line = text.count("\n", 0, found.start(1)) + (mark.line + 1 if mark else 0)
+        cause = f"the front matter is not valid {'YAML' if is_yaml else 'TOML'}"
+        raise BadLineError(line, cause) from error
     if not isinstance(tags, dict):
         return {}, text
     return tags, "\n" * found[0].count("\n") + text[found.end() :]
 
 
-def _rules(blocks: list[SyntaxTreeNode], topic: str, lead: str) -> Iterator[tuple[int, str, str]]:
-    """The line, topic and words of each rule. An item keeps the words that lead into its list."""
-    leading = lead
-    headings: dict[int, str] = {}
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        if block.type == "heading":
-            # A heading such as "Don't" or "Remote" means little without the one above it.
-            level = int(block.tag[1])
-            headings = {k: words for k, words in headings.items() if k < level}
-            headings[level] = _words(block)
-            topic = _topic(headings)
-        elif block.type == "paragraph" and _has_prose(block):
-            words = _CHECKBOX.sub("", _words(block))
-            rule = words if _EXCEPTION.match(words) else f"{lead} {words}".strip()
-            if words.endswith((":", "：")) and following and following.type in _LISTS:
-                leading = rule
-            else:
-                yield _line(block), topic, rule
-        elif block.type in _LISTS:
-            for item in block.children:
-                yield from _rules(item.children, topic, leading)
-            leading = lead
-        elif block.type == "blockquote":
-            yield from _rules(block.children, topic, lead)
-        elif block.type == "table":
-            header, *rows = (row for part in block.children for row in part.children)
-            for row in rows:
-                cells = zip(map(_words, header.children), map(_words, row.children), strict=False)
-                yield _line(row), topic, "; ".join(f"{h}: {cell}" for h, cell in cells if cell)
+def _only_leads(rule: Rule) -> bool:
+    """A word or two such as "Never:" is in the norms under it, and is none itself."""
+    if rule.block.kind == "caption":
+        return True
+    is_bare = rule.is_label and estimate_tokens(rule.words) <= _BARE_LABEL_TOKENS
+    return is_bare and bool(rule.under) and not rule.is_item
 
 
-def _topic(headings: dict[int, str]) -> str:
-    """The nearest two headings, less a title that only names the document."""
-    return " / ".join([words for words in headings.values() if not _TITLE.search(words)][-2:])
+def _pieces(rule: Rule) -> Iterator[tuple[str, str]]:
+    """The words of each norm that a rule makes, and the part of them that is its own."""
+    if rule.block.kind == "row":
+        yield from ((piece, piece) for piece in _row_pieces(rule.block.cells))
+        return
+    first, *others = _parts(rule.words) or [""]
+    opening = _opening(first)
+    for place, part in enumerate([first, *others]):
+        words = f"{opening} … {part}" if place else part
+        # Only a paragraph's end is sure to say what the list after it is.
+        under = rule.under if rule.is_item or place == len(others) else []
+        yield _with_under(words, under, _UNDER_TOKENS), part
 
 
-def _line(block: SyntaxTreeNode) -> int:
-    return block.map[0] + 1 if block.map else 1
+def _row_pieces(cells: list[tuple[str, str]]) -> Iterator[str]:
+    """A long row goes cell by cell. A piece has its column's heading and the row's first cell."""
+    if len(whole := _row(cells)) <= _PART:
+        yield whole
+        return
+    title, name = cells[0]
+    key = (title, _abridged(name, _OPENING_TOKENS))
+    for place, (title, words) in enumerate(cells):
+        if place or key[1] != name or len(cells) == 1:
+            first, *others = _parts(words) or [""]
+            for part in [first, *(f"{_opening(first)} … {other}" for other in others)]:
+                yield _row([key, (title, part)] if place else [(title, part)])
 
 
-def _has_prose(paragraph: SyntaxTreeNode) -> bool:
-    """Not only links and pictures, as in a table of contents."""
-    inline = paragraph.children[0].children
-    return any(node.type != "link" and any(map(str.isalpha, _words(node))) for node in inline)
+def _row(cells: Iterable[tuple[str, str]]) -> str:
+    return "; ".join(f"{title}: {words}" if title else words for title, words in cells)
 
 
-def _words(node: SyntaxTreeNode) -> str:
-    if node.type in ("text", "code_inline"):
-        return node.content
-    if node.type in ("softbreak", "hardbreak"):
-        return " "
-    # Words that are struck out are no longer the rule.
-    return "" if node.type in ("image", "s") else "".join(map(_words, node.children))
+def _exceptions_to(rule: Rule) -> str:
+    return " ".join(_whole(exception, _EXCEPTION_TOKENS) for exception in rule.exceptions).strip()
 
 
-def _parts(rule: str) -> Iterator[str]:
+def _whole(rule: Rule, tokens: int) -> str:
+    words = _with_under(rule.words or _row(rule.block.cells), rule.under, tokens)
+    exceptions = [_with_under(e.block.words, e.under, tokens) for e in rule.exceptions]
+    return f"{words} ({' '.join(exceptions)})" if exceptions else words
+
+
+def _with_under(words: str, under: list[Rule], tokens: int) -> str:
+    """The words, then as much of what stands under them as fits. An ellipsis marks the rest."""
+    shown: list[str] = []
+    for rule in under:
+        item = _whole(rule, tokens)
+        if (size := estimate_tokens(item) + 1) > tokens:
+            shown.append("…" if shown else f"{_abridged(item, tokens)} …")
+            break
+        tokens -= size
+        shown.append(f"({item})" if rule.under and len(under) > 1 else item)
+    return _joined([words, " • ".join(shown)], listed=bool(under and under[0].is_item))
+
+
+def _joined(parts: list[str], *, listed: bool = False) -> str:
+    """Each part under the one before it, on one line."""
+    *leads, last = [part.strip() for part in parts if part.strip()] or [""]
+    line = "".join(f"{p} " if is_finished(p) or p[-1] in ":：…" else f"{p}: " for p in leads)
+    return f"{line}• {last}" if listed and leads and line[-2] not in ":：" else line + last
+
+
+def _parts(words: str) -> list[str]:
     """A long paragraph in runs of whole sentences, so that a note stays short."""
-    part = ""
-    for sentence in _SENTENCE_END.split(rule):
-        if part and len(part) + len(sentence) > _LONGEST:
-            yield part
-            part = ""
-        part += sentence
-    if part.strip():
-        yield part
+    parts = [""]
+    for sentence in _SENTENCE_END.split(words):
+        is_long = len(sentence) > _LONGEST_SENTENCE
+        for run in textwrap.wrap(sentence, _PART, drop_whitespace=False) if is_long else [sentence]:
+            if parts[-1] and len(parts[-1]) + len(run) > _PART:
+                parts.append("")
+            parts[-1] += run
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _opening(words: str) -> str:
+    return _abridged(_SENTENCE_END.split(words, maxsplit=1)[0].strip(), _OPENING_TOKENS)
+
+
+def _abridged(words: str, tokens: int) -> str:
+    """The start and the end, which are where a lead says what its list is."""
+    if (size := estimate_tokens(words)) <= tokens:
+        return words
+    half = max(len(words) * tokens // size // 2, 1)
+    start, end = _SENTENCE_END.split(words[:half]), _SENTENCE_END.split(words[-half:])
+    head = "".join(start[:-1]) or words[:half].rsplit(" ", 1)[0]
+    tail = "".join(end[1:]) or words[-half:].split(" ", 1)[-1]
+    return f"{head.strip()} … {tail.strip()}"

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 import orjson
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictStr
+from pydantic.json_schema import SkipJsonSchema
 
 MAX_TEXT = 2000
 TAGS = ("setting", "role", "relationship", "power", "culture")
@@ -43,18 +44,25 @@ class NewNorm(BaseModel):
     topic: Tag = Field(None, description="What the norm is about. It is searched with the text.")
     source: Tag = Field(None, description="What a note cites.")
     space: str | None = Field(None, min_length=1, description="The one space that it holds in.")
+    gist: SkipJsonSchema[str | None] = Field(None, exclude=True)
+    """What is searched, if not the whole passage. Rows that Actio 0.1 stored have None."""
 
     @property
     def passage(self) -> str:
-        """The words that a search compares with its query."""
         return f"{self.topic}: {self.text}" if self.topic else self.text
+
+    @property
+    def searched(self) -> str:
+        """The words that a search compares with its query."""
+        return self.gist or self.passage
 
     def identified(self) -> "Norm":
         """With an id that depends on the space, the words and the tags, but not on the source."""
         parts = [self.passage, *(getattr(self, tag) or "" for tag in TAGS)]
         folded = [unicodedata.normalize("NFKC", part).casefold() for part in parts]
         digest = hashlib.blake2b(orjson.dumps([self.space, *folded]), digest_size=8).hexdigest()
-        return Norm(id=digest, scope="space" if self.space else "general", **dict(self))
+        fields = dict(self) | {"gist": self.gist or ""}
+        return Norm(id=digest, scope="space" if self.space else "general", **fields)
 
 
 class Norm(NewNorm):

@@ -14,7 +14,7 @@ from actio.store import Store, path
 from actio.supports.base import Note, Scene, SupportName
 from actio.supports.norms.culture import culture_applies
 from actio.supports.norms.norm import Match, NewNorm, Norm
-from actio.supports.norms.notes import background_of, note_for, query_of
+from actio.supports.norms.notes import background_of, in_its_passage, note_for, query_of
 from actio.supports.norms.reranker import Reranker
 from actio.supports.norms.scoring import scored
 from actio.supports.norms.shelf import BATCH, Shelf
@@ -73,7 +73,8 @@ class Norms:
         # A general norm could contradict the handbook, so the two never stand side by side.
         best = _best(handbook if handbook or scene.handbook_only else sure, _NOTES)
         close = [match for match in best if match.score >= best[0].score - _SECOND_NOTE_WITHIN]
-        return [note_for(match, _language_of(query)) for match in close]
+        whole = (in_its_passage(m, self._shelf(m.space).before(m.id)) for m in close)
+        return [note_for(match, _language_of(query)) for match in whole]
 
     async def search(
         self,

@@ -1,21 +1,21 @@
 """Read a file of norms: JSON, JSON Lines, a table or a Markdown handbook."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from actio.errors import InvalidRequestError
-from actio.supports.decoding import decode
+from actio.files import BadLineError, decode, json_entries
 from actio.supports.norms.handbook import handbook_records
 from actio.supports.norms.norm import NewNorm
-from actio.supports.norms.record import BadLineError, Record, norm_fields
+from actio.supports.norms.record import Record, norm_fields
 from actio.supports.norms.table import find_header, table_records
 
-_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_HTML = re.compile(r"\s*<(?:!doctype html|html)\b", re.IGNORECASE)
+_DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6}|[-*+•]|\d{1,3}[.)]) ", re.MULTILINE)
 
@@ -50,9 +50,11 @@ def read_norms(
 
 
 def _decode(content: bytes) -> str:
+    if content.startswith(_DOCUMENTS):
+        raise BadLineError(1, "this is not a text file; save it as CSV, JSON or Markdown")
     text = decode(content)
-    if text is None or "\0" in text or text.startswith("%PDF"):
-        raise BadLineError(1, "this is not UTF-8 text; save it as CSV, JSON or Markdown")
+    if _HTML.match(text):
+        raise BadLineError(1, "this is HTML; save it as CSV, JSON or Markdown")
     if not text.strip():
         raise BadLineError(1, "it is empty")
     return text.replace("\xa0", " ")
@@ -69,51 +71,21 @@ def _format_of(text: str, name: str, kind: str) -> Callable[[str], Iterable[Reco
     if _JSON_START.match(text):
         return _json_records
     header = find_header(text)
-    if _MARKDOWN_LINE.search(text) and (header is None or header[1] == "|"):
+    if _MARKDOWN_LINE.search(text) and (header is None or header.delimiter == "|"):
         return handbook_records
     return table_records
 
 
 def _json_records(text: str) -> Iterator[Record]:
     """A list, JSON Lines, or `{"norms": [...]}`, whose other fields hold for each norm."""
-    line, counted = 1, 0
-    for position, item, value, shared in _json_entries(text):
-        line += text.count("\n", counted, position)
-        counted = position
+    for line, value, place, beside in json_entries(text, "norms"):
+        item = "" if place is None else f"{'' if beside is None else 'norms'}[{place}]"
+        shared = beside or {}
         fields = {"text": value} if item and isinstance(value, str) else value
         if not isinstance(fields, dict):
             raise BadLineError(line, f"{item or 'it'} is not an object with a text", item or None)
         own = {name: v for name, v in fields.items() if v is not None or name not in shared}
         yield Record(line, shared | own, item)
-
-
-def _json_entries(text: str) -> Iterator[tuple[int, str, Any, dict[str, Any]]]:
-    for start, end, value in _json_values(text, 0, len(text)):
-        if isinstance(value, list):
-            items = enumerate(_json_values(text, start + 1, end - 1))
-            yield from ((position, f"[{n}]", item, {}) for n, (position, _, item) in items)
-        elif isinstance(value, dict) and isinstance(value.get("norms"), list):
-            norms = value.pop("norms")
-            yield from ((start, f"norms[{n}]", item, value) for n, item in enumerate(norms))
-        else:
-            yield start, "", value, {}
-
-
-def _json_values(text: str, start: int, stop: int) -> Iterator[tuple[int, int, Any]]:
-    decoder = json.JSONDecoder()
-    while (gap := _BETWEEN_VALUES.match(text, start)) and (start := gap.end()) < stop:
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            cause = f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
-            if text.startswith("{", error.pos) and error.colno == 1:
-                raise BadLineError(error.lineno - 1, "not valid JSON: it ends early") from error
-            raise BadLineError(error.lineno, cause) from error
-        except (RecursionError, ValueError) as error:
-            line = text.count("\n", 0, start) + 1
-            raise BadLineError(line, "a value is too deep or too long") from error
-        yield start, end, value
-        start = end
 
 
 def _norm(record: Record, name: str, space: str | None) -> tuple[NewNorm | None, set[str]]:
@@ -125,7 +97,8 @@ def _norm(record: Record, name: str, space: str | None) -> tuple[NewNorm | None,
             fields["space"] = space
         if fields.get("text", "") is None:
             fields["text"] = ""
-        norm = NewNorm.model_validate(fields | {"source": fields.get("source") or name})
+        fields |= {"source": fields.get("source") or name, "gist": record.gist or None}
+        norm = NewNorm.model_validate(fields)
         if space not in (None, norm.space):
             raise ValueError(f"its space is {norm.space!r}, but {space!r} was asked for")
     except ValidationError as error:

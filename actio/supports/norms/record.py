@@ -1,8 +1,9 @@
 """One entry of a file of norms, and how the columns of each known layout become a norm's fields."""
 
 import re
-from functools import lru_cache
 from typing import Any, NamedTuple
+
+from actio.files import column_name
 
 _ALIASES = {
     "text": "norm rule rot norms rules guideline policy 规范 规则 规定 内容 文本",
@@ -28,32 +29,20 @@ class Record(NamedTuple):
     fields: dict[str, Any]
     item: str = ""
     """Its place in a JSON list, such as `[2]`."""
-
-
-class BadLineError(Exception):
-    def __init__(self, line: int, cause: str, param: str | None = None) -> None:
-        super().__init__(f"line {line}: {cause}")
-        self.param = param
-
-
-@lru_cache(maxsize=256)
-def column(name: str) -> str:
-    """A column's name, whatever its case, spaces and dashes."""
-    # JSON can spell half a surrogate pair, which no answer could carry back.
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold()).encode(errors="replace").decode()
+    gist: str = ""
 
 
 def is_text_column(name: str) -> bool:
-    return len(name) < 40 and column(name) in _NAMES["text"]
+    return len(name) < 40 and column_name(name) in _NAMES["text"]
 
 
 def is_known_column(name: str) -> bool:
-    return len(name) < 40 and column(name) in _KNOWN
+    return len(name) < 40 and column_name(name) in _KNOWN
 
 
 def norm_fields(given: dict[str, Any]) -> tuple[dict[str, Any] | None, set[str]]:
     """A norm's fields, or None for an entry that its data set rejects; and the names not used."""
-    row = {column(name): value for name, value in given.items()}
+    row = {column_name(name): value for name, value in given.items()}
     used = {field: name for field, names in _NAMES.items() for name in names[::-1] if name in row}
     fields = {field: row[name] for field, name in used.items()}
     if "text" not in row:

@@ -29,7 +29,7 @@ class Reranker:
         best, rest = ranked[:_CANDIDATES], ranked[_CANDIDATES:]
         if len(best) < 2:
             return ranked
-        pairs = [json.dumps([query, match.passage], ensure_ascii=False) for match in best]
+        pairs = [json.dumps([query, match.searched], ensure_ascii=False) for match in best]
         logits = np.array(await self._batcher(pairs))
         shifts = _WEIGHT * (logits - logits.mean()) / max(logits.std(), 1e-6)
         return [

@@ -46,7 +46,7 @@ def scored(
 
 def _terms_of(norm: Norm) -> list[str]:
     # A space's own words must not outlive its erasure in a cache.
-    return terms(norm.passage) if norm.scope == "space" else _kept_terms(norm.passage)
+    return terms(norm.searched) if norm.scope == "space" else _kept_terms(norm.searched)
 
 
 def _tags(norm: Norm, stated: Mapping[str, set[str]]) -> float:

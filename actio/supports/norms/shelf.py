@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 
 import numpy as np
 import orjson
@@ -29,7 +29,8 @@ class Shelf(Mirror):
         # JSON, not objects: the garbage collector would otherwise walk every norm.
         self._norms: dict[str, bytes] = {}
         self._index: Index | None = None
-        self._foreign: set[str] = set()
+        # In the table's order, which embedding them again must keep.
+        self._foreign: dict[str, None] = {}
 
     def apply(self, rows: list[Row]) -> None:
         self._forget([row.key for row in rows if not row.value])
@@ -43,9 +44,9 @@ class Shelf(Mirror):
                 continue
             if name == self._name:
                 fresh[id] = vector
-                self._foreign.discard(id)
+                self._foreign.pop(id, None)
             else:
-                self._foreign.add(id)
+                self._foreign[id] = None
         if fresh:
             vectors = np.frombuffer(b"".join(fresh.values()), "<f2").reshape(len(fresh), -1)
             self._index = self._index or Index(vectors.shape[1])
@@ -62,6 +63,10 @@ class Shelf(Mirror):
 
     def norm(self, id: str) -> Norm:
         return Norm.model_validate_json(self._norms[id])
+
+    def before(self, id: str) -> Iterator[Norm]:
+        """The norms that were added before one, nearest first."""
+        return map(self.norm, islice(dropwhile(id.__ne__, reversed(self._norms)), 1, None))
 
     def ids_from(self, source: str) -> list[str]:
         # A quote inside a JSON string is escaped, so only the field itself can match.
@@ -95,7 +100,7 @@ class Shelf(Mirror):
     async def _rows(self, norms: Sequence[Norm]) -> dict[str, bytes]:
         if not norms:
             return {}
-        vectors = await self._embedder.embed([norm.passage for norm in norms])
+        vectors = await self._embedder.embed([norm.searched for norm in norms])
         return {
             norm.id: b"\n".join([_json(norm), self._name, vector.tobytes()])
             for norm, vector in zip(norms, vectors.astype("<f2"), strict=True)
@@ -113,10 +118,11 @@ class Shelf(Mirror):
     def _forget(self, ids: list[str]) -> None:
         for id in ids:
             self._norms.pop(id, None)
-        self._foreign.difference_update(ids)
+            self._foreign.pop(id, None)
         if self._index is not None:
             self._index.remove(ids)
 
 
 def _json(norm: Norm) -> bytes:
-    return norm.model_dump_json(exclude_none=True).encode()
+    gist = {} if norm.gist is None else {"gist": norm.gist}
+    return orjson.dumps(norm.model_dump(exclude_none=True) | gist)

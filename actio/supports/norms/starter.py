@@ -1,6 +1,5 @@
 """The starter pack: model-written norms that ship with Actio, in English and Chinese."""
 
-import csv
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -9,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from actio.files import read_table
 from actio.models.embedder import Embedder, Vectors, unit
 from actio.store import Mirror, Row, Store, path
 from actio.supports.norms.index import Index
@@ -38,7 +38,7 @@ def starter_norms(language: Language) -> dict[str, Norm]:
             source=SOURCE,
         )
         for file in sorted(PACK.glob("*.csv"))
-        for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines(), delimiter="|")
+        for row in read_table(file, "|")
     ]
     return {norm.id: norm for norm in norms}
 

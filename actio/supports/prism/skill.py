@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
 from actio.errors import InvalidRequestError
+from actio.files import BadLineError, decode
 from actio.text import estimate_tokens, script_of
 
 Language = Literal["en", "zh"]
@@ -113,12 +114,11 @@ class SkillFile:
 
     def _read(self) -> str:
         try:
-            return self.path.read_text(encoding="utf-8-sig").replace("\u00a0", " ")
+            return decode(self.path.read_bytes()).replace("\u00a0", " ")
         except OSError as error:
             raise SkillError(self.path, 1, error.strerror or "cannot be read") from error
-        except UnicodeDecodeError as error:
-            line = error.object[: error.start].count(b"\n") + 1
-            raise SkillError(self.path, line, "not UTF-8 text; save it as UTF-8") from error
+        except BadLineError as error:
+            raise SkillError(self.path, error.line, error.cause) from error
 
     def _split(self, text: str) -> tuple[str, str]:
         lines = text.split("\n")

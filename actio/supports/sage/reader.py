@@ -1,13 +1,12 @@
 """Reads a file of lessons: an export, a JSON list, or JSON Lines."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from pydantic import ValidationError
 
 from actio.errors import InvalidRequestError
-from actio.supports.decoding import decode
+from actio.files import BadLineError, decode, json_entries, json_values
 from actio.supports.sage.lesson import LessonFile, NewLesson
 
 _FORMAT = LessonFile.model_fields["format"].default
@@ -19,7 +18,7 @@ def read_lessons(content: bytes, name: str, space: str | None = None) -> list[Ne
     `space` replaces the space that the file gives.
     """
     lessons = []
-    for place, entry, beside in _entries(decode(content) or "", name):
+    for place, entry, beside in _entries(content, name):
         if not isinstance(entry, dict):
             raise InvalidRequestError(f"{name}, {place}: expected an object with `text`.")
         fields = {key.strip().casefold(): v for key, v in entry.items() if v is not None}
@@ -32,34 +31,17 @@ def read_lessons(content: bytes, name: str, space: str | None = None) -> list[Ne
     return lessons
 
 
-def _entries(text: str, name: str) -> Iterator[tuple[str, Any, Any]]:
+def _entries(content: bytes, name: str) -> Iterator[tuple[str, Any, Any]]:
     """The place of each entry, the entry, and the space that stands beside its list."""
-    if not text.strip():
-        raise InvalidRequestError(f"{name}: it is empty, or is not text.")
-    for line, value in _values(text, name):
-        space = None
-        if isinstance(value, dict) and "lessons" in value:
-            if value.get("format", _FORMAT) != _FORMAT:
-                raise InvalidRequestError(f"{name}: this Actio reads only format {_FORMAT}.")
-            space, value = value.get("space"), value["lessons"]
-        if isinstance(value, list):
-            yield from ((f"lesson {n}", entry, space) for n, entry in enumerate(value, 1))
-        else:
-            yield f"line {line}", value, space
-
-
-def _values(text: str, name: str) -> Iterator[tuple[int, Any]]:
-    decoder, start, line, counted = json.JSONDecoder(), 0, 1, 0
-    while start < len(text):
-        if text[start].isspace():
-            start += 1
-            continue
-        line, counted = line + text.count("\n", counted, start), start
-        try:
-            value, start = decoder.raw_decode(text, start)
-        except json.JSONDecodeError as error:
-            message = f"{name}, line {error.lineno}: it is not JSON ({error.msg})."
-            raise InvalidRequestError(message) from None
-        except (RecursionError, ValueError):
-            raise InvalidRequestError(f"{name}, line {line}: the value is too large.") from None
-        yield line, value
+    try:
+        text = decode(content)
+        if not text.strip():
+            raise InvalidRequestError(f"{name}: it is empty.")
+        exports = (v for v in json_values(text) if isinstance(v, dict) and "lessons" in v)
+        if any(export.get("format", _FORMAT) != _FORMAT for export in exports):
+            raise InvalidRequestError(f"{name}: this Actio reads only format {_FORMAT}.")
+        for line, value, place, beside in json_entries(text, "lessons"):
+            where = f"line {line}" if place is None else f"lesson {place + 1}"
+            yield where, value, (beside or {}).get("space")
+    except BadLineError as error:
+        raise InvalidRequestError(f"{name}, {error}.") from None

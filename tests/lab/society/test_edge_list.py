@@ -54,7 +54,7 @@ def test_a_link_is_two_edges_and_names_that_look_like_a_header_are_agents(file):
         ("round,source,target\n0,a,b\n1,a,c\n", "several rounds"),
         ("target,weight\nbo,1\n", "txt:1: a column is missing"),
         ("Bo,Cy\nCy,BO\n", "'BO' and 'Bo' may be one agent"),
-        ("a,b\0\0\n", "not text"),
+        ("a,b\0\0\n", "not UTF-8 text"),
     ],
 )
 def test_a_file_that_is_unclear_is_refused(file, text, message):

@@ -23,6 +23,7 @@ def with_first_column(header, cells):
         PLAIN,
         "left,right\n" + PLAIN,
         "0,1\n" + PLAIN,
+        ("left µV,right µV\n" + PLAIN).encode("cp1252"),
         "# x y\n" + PLAIN.replace(",", " "),
         "Mouse 7, day 2\n\nleft,right\n" + PLAIN + "\n,\n",
         "left;right\n" + PLAIN.replace(",", ";").replace(".", ","),
@@ -75,7 +76,7 @@ def test_one_channel_is_a_column(tmp_path):
         ("", "no column of numbers"),
         ("x,y\n", "no column of numbers"),
         ("1,5\n2,5\n3,5\n", "every column is constant"),
-        (b"\x00\x01\x02\x03", "expected a .npy file or a CSV"),
+        (b"PK\x03\x04\x00\x00", "expected a .npy file or a CSV"),
     ],
 )
 def test_a_bad_table_says_where_and_why(tmp_path, content, cause):

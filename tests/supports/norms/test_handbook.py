@@ -70,10 +70,102 @@ def test_a_chinese_handbook():
 def test_a_long_paragraph_is_split_between_sentences():
     paragraph = " ".join(f"Rule number {n} is to be kind." for n in range(100))
     texts = [norm.text for norm in read(paragraph)]
-    assert " ".join(texts) == paragraph
-    assert all(len(text) <= 500 and text.endswith("kind.") for text in texts)
+    parts = [texts[0], *(text.split(" … ")[1] for text in texts[1:])]
+    assert " ".join(parts) == paragraph
+    assert all(len(part) <= 500 and part.endswith("kind.") for part in parts)
+    assert all(text.startswith("Rule number 0 is to be kind.") for text in texts)
 
 
 def test_a_heading_that_leads_into_a_list_stays_with_its_items():
     [norm] = read("# Kitchen\n## Don't\n-\xa0Reheat fish.\n")
     assert norm.passage == "Kitchen / Don't: Reheat fish."
+
+
+BAN = "Staff must never do any of the following."
+FILLER = "This was agreed at length with the owners and the union. "
+
+
+@pytest.mark.parametrize(
+    "handbook",
+    [
+        f"{BAN}\n\n- Lend a badge.\n- Drink alcohol.",
+        f"{BAN}\n\nEach means dismissal.\n\n- Drink alcohol.",
+        f"{BAN} {FILLER * 40}\n\n- Drink alcohol.",
+        f"{FILLER * 40}{BAN}\n\n- Drink alcohol.",
+        f"{BAN} {FILLER * 40}Drink alcohol.",
+        f"{BAN}\n\n- Lend a badge. {FILLER * 40}Drink alcohol.",
+        f"{BAN}\n\n- {'lend a badge, ' * 300}drink alcohol",
+        f"{BAN}\n\n**Kitchen**\n- Smoke.\n\n**Yard**\n- Drink alcohol.",
+        f"{BAN}\n\nIn the kitchen:\n- Smoke.\n\nIn the yard, at any hour of the day:\n- Drink alcohol.",
+        f"## Conduct\n{BAN}\n### Kitchen\n- Smoke.\n### Yard\n- Drink alcohol.",
+        f"{BAN}\n\n- Smoke.\n* Drink alcohol.",
+        f"{BAN}\n\n1. Smoke.\n\nThat covers vapes.\n\n2. Drink alcohol.",
+        f"{BAN}\n- Smoke.\nNot even outside.\n- Drink alcohol.",
+        f"{BAN}\n\n![A sign](sign.png)\n\n    - Drink alcohol.",
+        f"{BAN}\n\n> Drink alcohol.",
+        f"{BAN}\n\na) Smoke.\n\nb) Drink alcohol.",
+        f"{BAN}\n\n| Act | Where |\n|-|-|\n| Drink alcohol | Anywhere |",
+        "| Act | Where |\n|-|-|\n| **Never** | |\n| Drink alcohol | Anywhere |",
+        f"Welcome.\n\n{BAN}\n\nSmoke.\n\nVape.\n\nGamble.\n\nShout.\n\nDrink alcohol.",
+        f"{BAN}\n\nSmoke\n\nVape\n\nGamble\n\nShout\n\nDrink alcohol",
+        f"{BAN}\n\nSmoke\n\nVape.\n\nGamble\n\nShout.\n\nDrink alcohol.",
+        f"{BAN}\n\n<ul><li>Smoke</li><li>Drink alcohol</li></ul>",
+        f"{BAN}\n\n(i) Smoke.\n\n(ii) Drink alcohol.",
+        f"{BAN}\n\n一、Smoke.\n\n二、Drink alcohol.",
+        "Never\n\nSmoke.\n\nDrink alcohol.",
+        "NEVER\n\nSmoke\n\nDrink alcohol",
+        "**Never**\n\n- Drink alcohol.",
+        "**Never**\n\nSmoke.\n\nDrink alcohol.",
+        "**Never**\n\n**Kitchen**\n- Smoke.\n\n**Yard**\n- Drink alcohol.",
+        "NEVER\n• Smoke.\n◦ Drink alcohol.",
+        "<summary>Never</summary>\n\n- Drink alcohol.",
+        "- Never\n  - On a shift\n    - Drink alcohol.",
+        "- Never:\n- Smoke.\n- Drink alcohol.",
+        "# Never\n## On site\n### On a shift\nDrink alcohol.",
+        "## Never, says this handbook\n- Drink alcohol.",
+    ],
+    ids=lambda handbook: repr(handbook.replace(BAN, "BAN").replace(FILLER, ""))[:60],
+)
+def test_no_piece_of_a_ban_reads_as_an_order(handbook):
+    passages = [norm.passage.lower() for norm in read(handbook) if "alcohol" in norm.text]
+    assert passages
+    assert all("never" in passage.partition("alcohol")[0] for passage in passages)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_label_ends_the_list_above_it(gap):
+    handbook = (
+        f"**Always**\n- Wash.\n**Never**{gap}- Drink.\nException: water.\n\nLunch is at noon."
+    )
+    assert [(norm.text, norm.exceptions) for norm in read(handbook)] == [
+        ("Always: Wash.", None),
+        ("Never: Drink.", "water."),
+        ("Lunch is at noon.", None),
+    ]
+
+
+def test_an_item_keeps_its_sub_items_and_they_keep_it():
+    assert [norm.text for norm in read("- Give refunds.\n  - Under $20\n  - With a receipt")] == [
+        "Give refunds. • Under $20 • With a receipt",
+        "Give refunds. • Under $20",
+        "Give refunds. • With a receipt",
+    ]
+
+
+def test_exceptions_hold_for_every_part_and_take_only_their_own_list():
+    *parts, last = read(f"{FILLER * 20}\n\nExceptions:\n- snow\n- strikes\n\nLock up.")
+    assert [part.exceptions for part in parts] == ["snow • strikes"] * 3
+    assert (last.text, last.exceptions) == ("Lock up.", None)
+
+
+def test_each_piece_of_a_wide_row_names_its_row_and_column():
+    row = f"| Refunds | {FILLER * 6}Must ask. | {FILLER * 12}Need not ask. |"
+    junior, *senior = (n.text for n in read(f"| Area | Junior | Senior |\n|-|-|-|\n{row}"))
+    assert junior == f"Area: Refunds; Junior: {FILLER * 6}Must ask."
+    assert all(text.startswith("Area: Refunds; Senior: ") for text in senior)
+    assert senior[-1].endswith("Need not ask.")
+
+
+def test_front_matter_in_toml():
+    [norm] = read('+++\nsetting = "work"\nedition = 3\n+++\nBe kind.')
+    assert (norm.text, norm.setting) == ("Be kind.", "work")

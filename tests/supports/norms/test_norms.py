@@ -1,14 +1,15 @@
 import asyncio
 
 import numpy as np
+import orjson
 import pytest
 
 from actio.errors import NotFoundError
 from actio.models.embedder import Embedder, unit
 from actio.settings import Settings
-from actio.store import store_for
+from actio.store import path, store_for
 from actio.supports.base import Line, Scene
-from actio.supports.norms import NewNorm, Norms
+from actio.supports.norms import NewNorm, Norms, read_norms
 from actio.supports.norms.starter import PACK
 
 LOAN = "My friend still hasn't paid back the money I lent him. Can I remind him?"
@@ -107,6 +108,33 @@ async def test_a_handbook_comes_first_and_stays_in_its_space(norms):
     assert note.text == f'A rule here: "{rule}" Source: "rules.md"'
     for other in (None, "u1", "U", "u/", "general", ""):
         assert rule not in await texts(norms, rule, space=other)
+
+
+BAN = "Staff must never do any of the following."
+BEER = "Is it fine to drink a beer during my shift?"
+
+
+async def test_an_item_under_a_long_lead_is_found_and_keeps_it(norms):
+    lead = f"{BAN} " + "The owners agreed this list with the union in the spring. " * 6
+    handbook = f"# Conduct\n\n{lead}\n\n- Lend out their badge.\n- Drink alcohol during a shift."
+    await norms.add(read_norms(handbook.encode(), "rules.md", space="a").norms)
+    note, *_ = await norms.gather(Scene(BEER, space="a"))
+    assert note.short == f'A rule here ("Conduct"): "{lead}• Drink alcohol during a shift."'
+
+
+async def test_an_item_that_was_stored_bare_is_shown_in_its_passage(norms):
+    stored = [("Pay", "Ask for a slip."), *(("Conduct", text) for text in (BAN, "Lend a badge."))]
+    stored.append(("Conduct", "Drink alcohol during a shift."))
+    fields = {"source": "rules.md", "space": "a", "scope": "space"}
+    rows = {
+        str(n): orjson.dumps({"text": text, "topic": topic, **fields, "id": str(n)})
+        + b'\n"another embedder"\n'
+        for n, (topic, text) in enumerate(stored)
+    }
+    await norms._store.write(path("norms", "space", "a"), rows)
+    note, *_ = await norms.gather(Scene(BEER, space="a"))
+    passage = f"{BAN} • Lend a badge. • Drink alcohol during a shift."
+    assert note.short == f'A rule here ("Conduct"): "{passage}"'
 
 
 async def test_a_chinese_question_finds_an_english_handbook(norms):

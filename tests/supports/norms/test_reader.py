@@ -25,7 +25,6 @@ def read(content, name="", **options):
         CSV,
         CSV.encode("utf-8-sig"),
         CSV.encode("utf-16"),
-        CSV.encode("cp1252"),
         CSV.replace("\n", "\r\n"),
         CSV.replace("\n", "\r"),
         CSV.replace("text,setting", " Rule , SETTING"),
@@ -37,7 +36,6 @@ def read(content, name="", **options):
         f"Rules\n{CSV}",
         f"规范,\n{CSV}",
         f"Guideline\n\n{CSV}",
-        CSV.encode("gbk"),
         "sep=;\n" + PLAIN.format(";"),
         PLAIN.format("\t"),
         PLAIN.format("|"),
@@ -51,7 +49,7 @@ def test_files_as_people_save_them_read_the_same(content):
     assert [(norm.text, norm.setting) for norm in read(content).norms] == RULES
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("header", ["规范,场景", "text,setting"])
 @pytest.mark.parametrize(
     "text", ["先敲门", "不要在办公室吃榴莲。", "报销单须在月底前交给财务，逾期不候。"]
@@ -69,10 +67,14 @@ def test_chinese_files(encoding, header, text):
         ("Be glad of someone’s help.", "gbk"),
         ("Be glad of someone’s help.", "cp1252"),
         ("Grüße zuerst.", "cp1252"),
+        ("会議には遅れないでください。", "cp932"),
+        ("금연", "cp949"),
+        ("Не опаздывайте.", "cp1251"),
     ],
 )
-def test_a_few_bytes_are_enough_to_tell_the_encoding(text, encoding):
-    assert [norm.text for norm in read(f"text\n{text}\n".encode(encoding)).norms] == [text]
+def test_an_older_encoding_is_refused_and_never_guessed(text, encoding):
+    with pytest.raises(InvalidRequestError, match="line 2: not UTF-8 text; save it as UTF-8"):
+        read(f"text\n{text}\n".encode(encoding))
 
 
 @pytest.mark.parametrize(
@@ -99,13 +101,6 @@ def test_neither_a_title_nor_a_row_is_taken_for_the_header(content):
 )
 def test_a_space_that_a_file_gives_is_never_dropped(name, content):
     assert [(norm.text, norm.space) for norm in read(content, name).norms] == [("Knock.", "a")]
-
-
-@pytest.mark.skipif(not SHARED.is_dir(), reason="needs the published files")
-def test_an_english_file_saved_as_gbk_keeps_its_curly_quotes():
-    text = "".join((SHARED / "social_chemistry.csv").read_text("utf-8").splitlines(True)[:400])
-    assert "’" in text
-    assert read(text.encode("gb18030"), "a.csv") == read(text, "a.csv")
 
 
 def test_an_unknown_field_can_be_sent_back_whatever_its_name():
@@ -137,8 +132,8 @@ def test_unknown_fields_are_reported():
         ("a.tsv", 'text\trole\n"Two\nlines"\tguest\n\thost', "line 4: text"),
         ("a.csv", "text,Text\nA,B", "line 1: two columns are named 'text'"),
         ("a.csv", f"text\n{'long ' * 500}", "line 2: text: .* at most 2000"),
-        ("a.jsonl", '{"text": "A"}\n{"text": "B",}\n', "line 2: not valid JSON"),
-        ("a.jsonl", '{"text": "A"}\n{"text": "B"\n{"text": "C"}', "line 2: not valid JSON"),
+        ("a.jsonl", '{"text": "A"}\n{"text": "B",}\n', "line 2: not JSON"),
+        ("a.jsonl", '{"text": "A"}\n{"text": "B"\n{"text": "C"}', "line 2: not JSON"),
         ("a.json", '[\n{"text": "A"},\n{"text": 5}]', r"line 3: \[1\].text: .* string"),
         ("a.json", '[{"role": "guest"}]', r"line 1: \[0\].text: Field required"),
         ("a.json", "[null]", r"line 1: \[0\] is not an object"),
@@ -146,6 +141,9 @@ def test_unknown_fields_are_reported():
         ("a.json", '[{"text": "A", "space": ""}]', r"line 1: \[0\].space"),
         ("a.json", "[" * 100_000, "line 1: a value is too deep"),
         ("a.xlsx", b"PK\x03\x04\x00\x00\x08\x00\xff\xfe\x00", "line 1: this is not .*text"),
+        ("a.html", "<!DOCTYPE html>\n<p>Knock.</p>", "line 1: this is HTML"),
+        ("a.txt", "Knock first.\n\nThen wait.", "line 1: .* name it .md"),
+        ("a.md", "+++\nrole = guest\n+++\nKnock.", "line 1: the front matter"),
         ("a.md", "---\nrole: guest\nsetting: [a\n---\nKnock.", "line 4: the front matter"),
     ],
     ids=lambda value: repr(value)[:24],

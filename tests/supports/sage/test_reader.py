@@ -1,3 +1,6 @@
+import pytest
+
+from actio.errors import InvalidRequestError
 from actio.supports.sage.reader import read_lessons
 
 
@@ -6,6 +9,7 @@ def test_a_space_beside_the_list_is_never_dropped():
     assert [lesson.space for lesson in read_lessons(content, "a.json")] == ["a", "b"]
 
 
-def test_a_short_file_in_gbk():
+def test_a_short_file_in_gbk_is_refused():
     content = '{"text": "Ask about someone’s day."}'.encode("gbk")
-    assert read_lessons(content, "a.json")[0].text == "Ask about someone’s day."
+    with pytest.raises(InvalidRequestError, match="line 1: not UTF-8"):
+        read_lessons(content, "a.json")
