@@ -81,6 +81,16 @@ def actio(upstream_url: str, redis: bool = False) -> Iterator[Server]:
 
 
 @contextmanager
+def actio_serve(**settings: str) -> Iterator[Server]:
+    """The gateway and its worker, as `actio serve` starts them."""
+    port = _free_port()
+    variables = {f"ACTIO_{name.upper()}": value for name, value in settings.items()}
+    command: list[str | Path] = [sys.executable, "-m", "actio", "serve", "--port", port]
+    with _serving(command, port, variables, "/ready") as server:
+        yield server
+
+
+@contextmanager
 def _redis(folder: str, wanted: bool) -> Iterator[str]:
     if not wanted:
         yield ""
