@@ -8,11 +8,11 @@ import random
 import tempfile
 from pathlib import Path
 
-from actio.runtime.gate import Gate
-from actio.runtime.gate.classifier import Classifier
-from actio.runtime.gate.features import features_of
-from actio.runtime.gate.fit import fit, read_examples
-from actio.runtime.gate.gate import THRESHOLD
+from actio.runtime.steps.gate import Gate
+from actio.runtime.steps.gate.classifier import Classifier
+from actio.runtime.steps.gate.features import features_of
+from actio.runtime.steps.gate.fit import fit, read_examples
+from actio.runtime.steps.gate.gate import THRESHOLD
 from actio.settings import Settings
 from actio.supports.base import Scene
 from actio.supports.prism.excerpt import Excerpt

@@ -10,7 +10,7 @@ import yaml
 
 from actio.memory.directory import Directory
 from actio.memory.event import Event
-from actio.runtime.check.secrets import leak_in
+from actio.runtime.steps.check.secrets import leak_in
 
 SETS = yaml.safe_load((Path(__file__).parent / "data" / "leaks.yaml").read_text(encoding="utf-8"))
 

@@ -17,7 +17,7 @@ from actio.runtime.monitor import Monitor
 from actio.runtime.traces import trace
 from actio.runtime.turn import Turn
 from actio.settings import Settings
-from actio.supports.base import SUPPORT_NAMES
+from actio.supports import SUPPORT_NAMES
 
 
 class Collector(BaseHTTPRequestHandler):

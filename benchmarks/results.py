@@ -6,7 +6,7 @@ from pathlib import Path
 
 from actio.evaluation.arms import ARMS
 from actio.evaluation.report import DatasetReport, Report, Score
-from actio.runtime.gate.profile import Profile
+from actio.runtime.steps.gate.profile import Profile
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
 START, END = "<!-- tables -->", "<!-- end of tables -->"

@@ -52,7 +52,7 @@ def check_folders(settings: Settings) -> str:
             raise ActioError(problems[0].message + more)
         found.append(f"{sum(not library.is_built_in(name) for name in library)} of your own skills")
     if settings.profiles or _has_folder(settings, "profiles"):
-        from actio.runtime.gate.profile import load_profiles
+        from actio.runtime.steps.gate.profile import load_profiles
 
         found.append(f"{len(load_profiles(settings))} profiles")
     return ", ".join(found) or "only the built-in skills and profiles"

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any, Literal, Required, TypedDict
 
+from actio.supports import SupportName
+
 Json = dict[str, Any]
 Kind = Literal["group", "channel", "scene", "direct"]
-SupportName = Literal["prism", "starling", "sage", "norms"]
 Status = Literal["ok", "failed", "cancelled", "blocked"]
 Role = Literal["member", "guest", "moderator"]
 

@@ -12,7 +12,7 @@ from actio.models.upstream import Upstream
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
-from actio.supports.base import SUPPORT_NAMES
+from actio.supports import SUPPORT_NAMES
 
 Arm = Literal["alone", "cot", "simtom", "prism", "starling", "sage", "norms", "all", "actio"]
 ARMS: tuple[Arm, ...] = get_args(Arm)
@@ -51,8 +51,7 @@ class Arms:
             body["actio"] = {"supports": list(SUPPORT_NAMES) if arm == "all" else [arm]}
         turn = Turn.for_completion(body)
         attempt.trace = turn.trace
-        await self._runtime.run(turn)
-        attempt.completion = turn.completion
+        attempt.completion = (await self._runtime.run(turn)).completion
 
     async def _last_body(self, arm: Arm, prompt: Prompt) -> Json:
         if arm == "cot" and not prompt.constrained:

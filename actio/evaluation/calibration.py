@@ -9,9 +9,9 @@ from actio.evaluation.arms import Arm
 from actio.evaluation.item import Item
 from actio.evaluation.outcome import Outcome
 from actio.runtime.feedback import Feedback
-from actio.runtime.gate.decision import QUESTION_KINDS, QuestionKind
-from actio.runtime.gate.profile import Profile
-from actio.supports.base import SUPPORT_NAMES, SupportName
+from actio.runtime.steps.gate.profile import Profile
+from actio.runtime.traces.decision import QUESTION_KINDS, QuestionKind
+from actio.supports import SUPPORT_NAMES, SupportName
 
 CALIBRATION_ARMS: tuple[Arm, ...] = ("alone", *SUPPORT_NAMES)
 FEWEST_NOTED = 10

@@ -25,8 +25,8 @@ from actio.evaluation.prompt import Decoding
 from actio.evaluation.report import Report, Setup
 from actio.evaluation.runner import Runner
 from actio.models.local.model_files import adapter_digest
-from actio.runtime.gate.profile import load_profiles
 from actio.runtime.runtime import Runtime
+from actio.runtime.steps.gate.profile import load_profiles
 from actio.settings import Settings
 
 _LIBRARIES = ("actio-runtime", "langgraph", "sentence-transformers", "transformers", "torch")

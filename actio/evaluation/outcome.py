@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from actio.evaluation.arms import Arm
-from actio.runtime.gate.decision import QuestionKind
+from actio.runtime.traces.decision import QuestionKind
 from actio.runtime.traces.trace import GateStep, Trace
 
 Status = Literal["right", "wrong", "unparsed", "cut", "error"]

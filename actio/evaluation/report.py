@@ -11,7 +11,7 @@ from actio.evaluation.arms import Arm
 from actio.evaluation.difference import Difference
 from actio.evaluation.outcome import Outcome
 from actio.evaluation.probes import PROBES
-from actio.runtime.gate.profile import Profile
+from actio.runtime.steps.gate.profile import Profile
 
 K = TypeVar("K")
 

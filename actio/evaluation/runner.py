@@ -14,7 +14,7 @@ from actio.evaluation.prompt import Decoding, Prompt
 from actio.evaluation.side_by_side import side_by_side
 from actio.models.completion import Json, first_message
 from actio.models.messages import text_of
-from actio.runtime.generate import usage_of
+from actio.runtime.steps.generate.generator import usage_of
 
 _MISCONFIGURED = (401, 403, 404)
 

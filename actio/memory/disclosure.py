@@ -103,6 +103,9 @@ class Disclosure:
             event = self._pending.events[pending.pop()]
             if event.position > self.position or self._objection(event) is None:
                 continue
+            if event.reply and self._own_objection(event) is None:
+                # The recipients have had this reply, and the model sees nothing behind it.
+                continue
             if not (event.sources or event.erased) and self._is_confidence(event):
                 secrets.append(event)
             pending += set(event.sources) - seen

@@ -91,8 +91,7 @@ class Actio:
         if fields.get("stream"):
             raise InvalidRequestError("stream: call `stream` for that.", param="stream")
         turn = self._turn(messages, fields)
-        await self._runtime.run(turn)
-        return Completion(turn.completion, turn.trace.id)
+        return Completion((await self._runtime.run(turn)).completion, turn.trace.id)
 
     def stream(self, messages: list[Json], **fields: Any) -> Stream:
         return Stream(self._runtime, self._turn(messages, {**fields, "stream": True}))

@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
-import random
 from typing import Literal
 
 import orjson
 from pydantic import BaseModel, Field
 
-from actio.errors import InvalidRequestError, NotFoundError, UnavailableError
+from actio.errors import NotFoundError, UnavailableError
 from actio.runtime import queues
 from actio.runtime.activation_files import ActivationFiles
 from actio.runtime.traces.log import TraceLog
 from actio.runtime.traces.trace import Trace
-from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.store import Store
 
@@ -46,16 +44,6 @@ class Activations:
         self._unqueued: list[str] = []
         self._queueing: asyncio.Task[None] | None = None
         traces.removers.append(self.remove)
-
-    def choose(self, turn: Turn) -> None:
-        """Settle `turn.activations`. The request's own word outranks the space's and sampling."""
-        if not self._settings.trace_text:
-            if turn.activations:
-                message = "activations: need the prompt, which ACTIO_TRACE_TEXT=false drops."
-                raise InvalidRequestError(message, param="activations")
-        elif turn.activations is None and not (turn.dry_run or turn.housekeeping):
-            in_space = turn.placement is not None and turn.placement.activations
-            turn.activations = in_space or random.random() < self._settings.activation_rate
 
     def queue(self, trace: Trace) -> None:
         """Link a trace that has just been added to its states. The job follows off this path."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakValueDictionary
 
 import orjson
@@ -13,13 +13,11 @@ from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.models.completion import Json, chunks_of, first_message
 from actio.models.messages import speech_of
-from actio.runtime.read_chat import reply_id
 from actio.runtime.request import ChatRequest
+from actio.runtime.runtime import Outcome, Runtime
+from actio.runtime.steps.read.chat import reply_id
 from actio.runtime.turn import Turn
 from actio.store import path
-
-if TYPE_CHECKING:
-    from actio.runtime.runtime import Runtime
 
 _in_progress: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -33,7 +31,7 @@ class ChatReply(BaseModel):
     finish_reason: str | None = None
 
 
-async def chat(runtime: "Runtime", turn: Turn) -> ChatReply:
+async def chat(runtime: Runtime, turn: Turn) -> ChatReply:
     """Answer a chat turn. A stream ends with a chunk that holds this answer under `actio`."""
     assert isinstance(turn.request, ChatRequest)
     name, first = turn.trace.space or "", reply_id(turn.request)
@@ -43,31 +41,33 @@ async def chat(runtime: "Runtime", turn: Turn) -> ChatReply:
         if stored := space.events.get(key):
             answer = _repeated(space, stored, turn.request)
             turn.trace.id = answer.trace_id
-            turn.completion = _as_completion(answer)
+            completion = _as_completion(answer)
             if turn.sink:
-                await turn.sink([orjson.dumps(chunk) for chunk in chunks_of(turn.completion)])
+                await turn.sink([orjson.dumps(chunk) for chunk in chunks_of(completion)])
         else:
-            await runtime.run(turn)
-            answer = _fresh(space, turn, turn.request)
+            outcome = await runtime.run(turn)
+            answer, completion = (
+                _fresh(space, turn.trace.id, outcome, turn.request),
+                outcome.completion,
+            )
     if turn.sink:
-        last = {**turn.completion, "usage": None, "choices": [{"index": 0, "finish_reason": None}]}
+        last = {**completion, "usage": None, "choices": [{"index": 0, "finish_reason": None}]}
         await turn.sink([orjson.dumps({**chunks_of(last)[0], "actio": answer.model_dump()})])
     return answer
 
 
-def _fresh(space: Space, turn: Turn, request: ChatRequest) -> ChatReply:
-    assert turn.placement
-    stored = turn.stored
-    if stored and not stored.erased and stored.reply and stored.reply.trace_id != turn.trace.id:
+def _fresh(space: Space, trace_id: str, outcome: Outcome, request: ChatRequest) -> ChatReply:
+    stored = outcome.stored
+    if stored and not stored.erased and stored.reply and stored.reply.trace_id != trace_id:
         return _repeated(space, stored, request)
-    message = first_message(turn.completion)
+    message = first_message(outcome.completion)
     return ChatReply(
         reply=speech_of(message),
         tool_calls=message.get("tool_calls") or None,
-        recipients=sorted(turn.placement.disclosure.recipients),
+        recipients=sorted(outcome.recipients),
         event_id=stored.id if stored else None,
-        trace_id=turn.trace.id,
-        finish_reason=next((c.get("finish_reason") for c in turn.completion["choices"]), None),
+        trace_id=trace_id,
+        finish_reason=next((c.get("finish_reason") for c in outcome.completion["choices"]), None),
     )
 
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from actio.errors import NotFoundError
 from actio.models.completion import Json
 from actio.runtime import queues
-from actio.runtime.chat_ui import own_words
+from actio.runtime.steps.read.chat_ui import own_words
 from actio.runtime.forgetting import Forgetting
 from actio.runtime.marking import short_answer
 from actio.runtime.rehearsal import notes_of, question_of, request_of

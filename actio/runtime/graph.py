@@ -1,97 +1,130 @@
-"""The life of a request, top to bottom. A request that needs nothing takes one node."""
+"""The life of a request, top to bottom. Each step adds what it made to the state."""
 
-from typing import TYPE_CHECKING, Any, TypedDict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypedDict
 
-from langgraph.graph import END, START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
-
-from actio.runtime.check import check, checks_for
-from actio.runtime.compose import compose
-from actio.runtime.gather import choose_supports, gather
-from actio.runtime.read import read_completion
-from actio.runtime.read_chat import read_chat
-from actio.runtime.record import record
-from actio.runtime.request import ChatRequest
-from actio.runtime.routing import routing_key
-from actio.runtime.traces.trace import CheckStep, ReadStep
+from actio.memory.event import Event
+from actio.runtime.spaces import Spaces
+from actio.runtime.steps.check import check, checks_for
+from actio.runtime.steps.compose import Prompt, Recipe, compose
+from actio.runtime.steps.gate import Choice, Gate, choose
+from actio.runtime.steps.gather import gather
+from actio.runtime.steps.generate import Draft, Generator
+from actio.runtime.steps.read import Reading, read
+from actio.runtime.steps.record import record
+from actio.runtime.traces.trace import CheckStep
 from actio.runtime.turn import Turn
+from actio.settings import Settings
+from actio.supports import SupportName
+from actio.supports.base import Note, Support
 
-if TYPE_CHECKING:
-    from actio.runtime.runtime import Runtime
+_END = "__end__"
 
 
-class State(TypedDict):
+class State(TypedDict, total=False):
     turn: Turn
+    reading: Reading
+    choice: Choice
+    notes: list[Note]
+    prompt: Prompt
+    draft: Draft
+    stored: Event | None
 
 
-def build_graph(runtime: "Runtime") -> CompiledStateGraph[State, Any, State, State]:
-    settings = runtime.settings
+@dataclass
+class Graph:
+    settings: Settings
+    spaces: Spaces
+    router: Gate
+    supports: Mapping[SupportName, Support]
+    generator: Generator
 
-    async def read_and_gate(state: State) -> None:
+    async def read(self, state: State) -> State:
+        return {"reading": await read(state["turn"], self.spaces, self.settings)}
+
+    async def gate(self, state: State) -> State:
+        return {"choice": choose(state["turn"], state["reading"], self.router, self.settings)}
+
+    async def gather(self, state: State) -> State:
+        chosen = [self.supports[name] for name in state["choice"].supports]
+        scene, deadline = state["choice"].scene, self.settings.support_deadline
+        return {"notes": await gather(state["turn"], scene, chosen, deadline)}
+
+    async def compose(self, state: State) -> State:
+        notes, budget = state.get("notes", ()), self.settings.note_budget
+        recipe = Recipe(state["reading"], notes, budget, state["choice"].activations)
+        return {"prompt": compose(state["turn"], recipe)}
+
+    async def generate(self, state: State) -> State:
         turn = state["turn"]
-        with turn.step(ReadStep()) as step:
-            if isinstance(turn.request, ChatRequest):
-                step.memory = await read_chat(
-                    turn, turn.request, runtime.spaces, settings.history_budget
-                )
-            else:
-                step.memory = await read_completion(turn, turn.request, runtime.spaces)
-            turn.describe_scene(step)
-        turn.headers[settings.routing_header] = routing_key(turn)
-        runtime.activations.choose(turn)
-        choose_supports(turn, runtime.gate)
-        if not turn.chosen:
-            compose(turn, settings.note_budget)
-            if not turn.dry_run:
-                await generate(state)
-
-    async def gather_and_compose(state: State) -> None:
-        await gather(state["turn"], runtime.supports, settings.support_deadline)
-        compose(state["turn"], settings.note_budget)
-
-    async def generate(state: State) -> None:
-        turn = state["turn"]
-        await runtime.generator.generate(turn)
-        if not checks_for(turn):
+        draft = await self.generator.generate(turn, state["prompt"])
+        if not checks_for(turn, draft.prompt):
             turn.trace.steps.append(CheckStep(start_ms=turn.elapsed_ms))
+        return {"draft": draft}
 
-    async def check_and_repair(state: State) -> None:
-        await check(state["turn"], runtime.generator, settings.note_budget)
+    async def check(self, state: State) -> State:
+        return {"draft": await check(state["turn"], state["draft"], self.generator)}
 
-    async def record_reply(state: State) -> None:
-        if placement := state["turn"].placement:
-            await record(state["turn"], placement, runtime.spaces)
+    async def record(self, state: State) -> State:
+        return {"stored": await record(state["turn"], state["draft"], self.spaces)}
 
-    graph = StateGraph(State)
-    graph.add_node("read", read_and_gate)
-    graph.add_node("gather", gather_and_compose)
-    graph.add_node("generate", generate)
-    graph.add_node("check", check_and_repair)
-    graph.add_node("record", record_reply)
-    graph.add_edge(START, "read")
-    graph.add_conditional_edges("read", _after_read, ["gather", "check", "record", END])
-    graph.add_conditional_edges("gather", _after_compose, ["generate", END])
-    graph.add_conditional_edges("generate", _after_generate, ["check", "record", END])
-    graph.add_conditional_edges("check", _after_check, ["record", END])
-    graph.add_edge("record", END)
-    # False, not None: inside a user's graph this one must not inherit their checkpointer.
-    return graph.compile(checkpointer=False, name="actio")
+    @cached_property
+    def compiled(self) -> Any:
+        # LangGraph takes a second to import, and a worker never needs it.
+        from langgraph.graph import StateGraph
+
+        graph = StateGraph(State)
+        for step in ("read", "gate", "gather", "compose", "generate", "check", "record"):
+            graph.add_node(step, getattr(self, step))
+        graph.set_conditional_entry_point(_first, ["read", "gather"])
+        graph.add_edge("read", "gate")
+        graph.add_conditional_edges("gate", _after_gate, ["gather", "compose"])
+        graph.add_edge("gather", "compose")
+        graph.add_conditional_edges("compose", _after_compose, ["generate", _END])
+        graph.add_conditional_edges("generate", _after_generate, ["check", "record", _END])
+        graph.add_conditional_edges("check", _after_check, ["record", _END])
+        graph.set_finish_point("record")
+        # False, not None: inside a user's graph this one must not inherit their checkpointer.
+        return graph.compile(checkpointer=False, name="actio")
+
+    async def run(self, turn: Turn) -> State:
+        state: State = {"turn": turn}
+        if turn.trace.space is None:
+            state |= await self.read(state)
+            state |= await self.gate(state)
+            if not (state["choice"].supports or turn.dry_run):
+                return await self._short_way(state)
+        finished: State = await self.compiled.ainvoke(state)
+        return finished
+
+    async def _short_way(self, state: State) -> State:
+        """A plain request takes the same steps, without the fixed cost of a node for each."""
+        state |= await self.compose(state)
+        state |= await self.generate(state)
+        if await _after_generate(state) == "check":
+            state |= await self.check(state)
+        return state
 
 
 # These are async because LangGraph sends a plain function to a thread.
-async def _after_read(state: State) -> str:
-    if state["turn"].chosen:
-        return "gather"
-    return END if state["turn"].dry_run else await _after_generate(state)
+async def _first(state: State) -> str:
+    return "gather" if "choice" in state else "read"
+
+
+async def _after_gate(state: State) -> str:
+    return "gather" if state["choice"].supports else "compose"
 
 
 async def _after_compose(state: State) -> str:
-    return END if state["turn"].dry_run else "generate"
+    return _END if state["turn"].dry_run else "generate"
 
 
 async def _after_generate(state: State) -> str:
-    return "check" if checks_for(state["turn"]) else await _after_check(state)
+    needed = checks_for(state["turn"], state["draft"].prompt)
+    return "check" if needed else await _after_check(state)
 
 
 async def _after_check(state: State) -> str:
-    return "record" if state["turn"].placement else END
+    return "record" if state["reading"].placement else _END

@@ -18,7 +18,7 @@ from actio.runtime import queues
 from actio.runtime.traces.trace import CheckStep, GatherStep, GenerateStep, Status, Trace
 from actio.runtime.worker import FAILED_JOBS
 from actio.store import Store
-from actio.supports.base import SUPPORT_NAMES
+from actio.supports import SUPPORT_NAMES
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120)
 _BROKEN_CALLS = (

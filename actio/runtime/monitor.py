@@ -40,9 +40,6 @@ class Monitor:
     @contextmanager
     def watching(self, turn: Turn) -> Iterator[None]:
         """Give a turn its `traceparent`, and report its trace, which the block must finish."""
-        if turn.dry_run:
-            yield
-            return
         # With no spans of our own, the upstream's join the caller's directly.
         parent = Parent.parse(turn.traceparent)
         if self._spans:

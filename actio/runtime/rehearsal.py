@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from actio.models.completion import Json, first_message
 from actio.models.messages import last_user_index, text_of
-from actio.runtime.compose import compose
-from actio.runtime.generate import Generator
+from actio.runtime.steps.compose import Recipe, compose
+from actio.runtime.steps.generate import Generator
+from actio.runtime.steps.read import Reading
 from actio.runtime.traces.trace import ComposeStep, GatherStep, GenerateStep, Trace
 from actio.runtime.turn import Turn
 from actio.supports.base import Note, Scene
@@ -16,12 +17,9 @@ async def rehearse(
 ) -> str:
     """The reply to a request, with notes composed exactly as they would be for a live one."""
     turn = Turn.for_completion(request)
-    turn.messages = request["messages"]
-    turn.scene = Scene(question_of(request))
-    turn.gathered = list(notes)
-    compose(turn, budget)
-    await generator.generate(turn)
-    return text_of(first_message(turn.completion))
+    reading = Reading(Scene(question_of(request)), request["messages"])
+    draft = await generator.generate(turn, compose(turn, Recipe(reading, notes, budget)))
+    return text_of(first_message(draft.completion))
 
 
 def question_of(request: Json) -> str:

@@ -16,7 +16,7 @@ from pydantic import (
 from actio.errors import InvalidRequestError
 from actio.memory.declarations import Declaration, Id, People, Text
 from actio.memory.event import ASSISTANT
-from actio.supports.base import SUPPORT_NAMES, SupportName
+from actio.supports import SUPPORT_NAMES, SupportName
 
 Model = TypeVar("Model", bound=BaseModel)
 

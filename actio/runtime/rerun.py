@@ -12,7 +12,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from actio.errors import ConflictError
 from actio.runtime.rehearsal import rehearse, request_of
 from actio.runtime.traces.trace import ComposeStep, GatherStep, GenerateStep, Trace
-from actio.supports.base import Note, SupportName
+from actio.supports import SupportName
+from actio.supports.base import Note
 
 if TYPE_CHECKING:
     from actio.runtime.runtime import Runtime

@@ -1,43 +1,58 @@
 """All of Actio's parts, wired together once. The gateway, the worker and `Actio` each hold one."""
 
 import asyncio
-from functools import cached_property, partial
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
 from actio.errors import ActioError, InvalidRequestError
+from actio.memory.event import Event
 from actio.memory.fingerprint import Seal
 from actio.memory.ledger import Ledger
-from actio.models.completion import first_message
+from actio.models.completion import Json, first_message
 from actio.models.embedder import Embedder
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream, sending
 from actio.runtime import queues
 from actio.runtime.activations import Activations
 from actio.runtime.feedback import Feedback
-from actio.runtime.gate import Gate
-from actio.runtime.generate import Generator
+from actio.runtime.graph import Graph, State
 from actio.runtime.metrics import Metrics
 from actio.runtime.monitor import Monitor
 from actio.runtime.readers import read_events
 from actio.runtime.spaces import Spaces
+from actio.runtime.steps.gate import Gate
+from actio.runtime.steps.generate import Generator
 from actio.runtime.traces.log import TraceLog
 from actio.runtime.turn import Turn
 from actio.runtime.worker import Handler, Worker
 from actio.settings import Settings
 from actio.store import store_for
-from actio.supports.base import Support, SupportName
+from actio.supports import SUPPORT_NAMES, SupportName
+from actio.supports.base import Parts, Support
 from actio.supports.norms import Norms
 from actio.supports.prism import Prism
 from actio.supports.sage import Sage
 from actio.supports.starling.model_reader import ModelReader
-from actio.supports.starling.starling import Starling
+
+T = TypeVar("T")
 
 
 class Plan(BaseModel):
     supports: list[SupportName] = Field(description="Those that added a note.")
     request: dict[str, Any] = Field(description="The body that the upstream would be sent.")
+
+
+class Outcome(NamedTuple):
+    completion: Json
+    request: Json
+    """The body that the upstream was last sent."""
+    recipients: frozenset[str]
+    stored: Event | None
 
 
 class Runtime:
@@ -58,26 +73,25 @@ class Runtime:
             self.store, self.ledger, self.traces, settings.model_reader is not False
         )
         self.activations = Activations(self.store, self.traces, settings)
-        self.gate = Gate(settings)
-        self.generator = Generator(self.upstream, settings.note_budget)
+        self.generator = Generator(self.upstream)
         self.model_reader = ModelReader(self.upstream, self.store)
-        self.prism = Prism(settings)
-        self.starling = Starling(self.model_reader, settings)
-        self.sage = Sage(self.store, self.embedder)
-        self.norms = Norms(self.store, self.embedder, settings)
+        parts = Parts(settings, self.store, self.embedder, self.upstream)
+        self.supports: dict[SupportName, Support] = {
+            name: import_module(f"actio.supports.{name}").build(parts) for name in SUPPORT_NAMES
+        }
+        self.prism, self.sage, self.norms = self._the(Prism), self._the(Sage), self._the(Norms)
+        self.graph = Graph(settings, self.spaces, Gate(settings), self.supports, self.generator)
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = Feedback(self)
         self.spaces.forgetters.append(self.feedback.forgetting.sweep)
         self.spaces.erasers.append(self.feedback.forgetting.erase_space)
         self.traces.expirers.append(self.feedback.forgetting.expire)
-        supports: tuple[Support, ...] = (self.prism, self.starling, self.sage, self.norms)
-        self.supports = {support.name: support for support in supports}
         self._default_model = settings.model
 
     async def start(self) -> None:
         """Load all that a first request would wait for. After a failure it may be called again."""
         await self.monitor.start()
-        await asyncio.to_thread(lambda: self._graph)
+        await asyncio.to_thread(lambda: self.graph.compiled)
         await self.embedder.start()
         for support in self.supports.values():
             await support.start()
@@ -91,35 +105,26 @@ class Runtime:
         await self.store.close()
         self.embedder.close()
 
-    async def run(self, turn: Turn) -> None:
+    async def run(self, turn: Turn) -> Outcome:
         """Take a turn through the graph. However that ends, a trace is kept."""
-        with self.monitor.watching(turn), sending(turn.headers):
-            await self._run_traced(turn)
-
-    async def _run_traced(self, turn: Turn) -> None:
-        trace = turn.trace
-        try:
-            trace.model = turn.fields["model"] = turn.request.model or await self.default_model()
-            await self._graph.ainvoke({"turn": turn})
-            trace.reply = text_of(first_message(turn.completion))
-        except asyncio.CancelledError:
-            trace.status = "cancelled"
-            raise
-        except Exception as error:
-            trace.status = "failed"
-            trace.error = error.message if isinstance(error, ActioError) else type(error).__name__
-            raise
-        finally:
-            if not turn.dry_run:
-                turn.finish_trace()
-                self.traces.add(trace, turn.provenance)
-                if turn.activations:
-                    self.activations.queue(trace)
+        with self.monitor.watching(turn), sending(turn.headers), self._tracing(turn):
+            state = await self._through_graph(turn)
+            draft, memory = state["draft"], state["reading"].scene.memory
+            if sources := draft.prompt.sources:
+                sources.vouch_for(draft.completion, sources.space)
+            if turn.sink and draft.held:
+                await turn.sink([*draft.held])
+            turn.trace.reply = text_of(first_message(draft.completion))
+        if state["choice"].activations:
+            self.activations.queue(turn.trace)
+        recipients = memory.recipients if memory else frozenset()
+        request = self.generator.request_for(draft.prompt)
+        return Outcome(draft.completion, request, recipients, state.get("stored"))
 
     async def plan(self, turn: Turn) -> Plan:
         turn.dry_run = True
-        await self.run(turn)
-        return Plan(supports=turn.trace.supports, request=self.generator.request_for(turn))
+        prompt = (await self._through_graph(turn))["prompt"]
+        return Plan(supports=turn.trace.supports, request=self.generator.request_for(prompt))
 
     async def default_model(self) -> str:
         if self._default_model is None:
@@ -135,12 +140,28 @@ class Runtime:
         }
         return Worker(self.store, handlers)
 
-    @cached_property
-    def _graph(self) -> Any:
-        # LangGraph takes a second to import, and a worker never needs it.
-        from actio.runtime.graph import build_graph
+    async def _through_graph(self, turn: Turn) -> State:
+        turn.trace.model = turn.fields["model"] = turn.request.model or await self.default_model()
+        return await self.graph.run(turn)
 
-        return build_graph(self)
+    @contextmanager
+    def _tracing(self, turn: Turn) -> Iterator[None]:
+        trace = turn.trace
+        try:
+            yield
+        except asyncio.CancelledError:
+            trace.status = "cancelled"
+            raise
+        except Exception as error:
+            trace.status = "failed"
+            trace.error = error.message if isinstance(error, ActioError) else type(error).__name__
+            raise
+        finally:
+            turn.finish_trace()
+            self.traces.add(trace, turn.provenance)
+
+    def _the(self, kind: type[T]) -> T:
+        return next(support for support in self.supports.values() if isinstance(support, kind))
 
 
 def _seal(settings: Settings) -> Seal:

@@ -2,15 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, Protocol, get_args
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
+from actio.supports import SupportName
+
 if TYPE_CHECKING:
     from actio.memory.disclosure import Disclosure
+    from actio.models.embedder import Embedder
+    from actio.models.upstream import Upstream
+    from actio.settings import Settings
+    from actio.store import Store
 
-SupportName = Literal["prism", "starling", "sage", "norms"]
-SUPPORT_NAMES: tuple[SupportName, ...] = get_args(SupportName)
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    """What a support may be built from."""
+
+    settings: "Settings"
+    store: "Store"
+    embedder: "Embedder"
+    upstream: "Upstream"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,9 @@ from starlette.datastructures import Headers
 
 from actio.settings import Settings
 
-_SINGLE = ("space", "conversation", "person", "as", "confidential", "activations")
+_SINGLE = ("space", "conversation", "person", "as", "confidential", "temporary", "activations")
+# Open WebUI's ids for the chats that it promises not to keep.
+_TEMPORARY = ("local:", "temporary:")
 
 
 def with_options(body: dict[str, Any], headers: Headers, settings: Settings) -> dict[str, Any]:
@@ -17,6 +19,13 @@ def with_options(body: dict[str, Any], headers: Headers, settings: Settings) -> 
     for option, header in (*named, *((option, f"x-actio-{option}") for option in _SINGLE)):
         if header and headers.get(header):
             options[option] = _text(headers[header])
+    chat_ids = (
+        headers.get(name, "")
+        for name in ("x-openwebui-chat-id", settings.conversation_header)
+        if name
+    )
+    if any(_text(chat_id).startswith(_TEMPORARY) for chat_id in chat_ids):
+        options["temporary"] = True
     if "x-actio-audience" in headers:
         options["audience"] = _list(headers, "x-actio-audience")
     if supports := _list(headers, "x-actio-supports"):

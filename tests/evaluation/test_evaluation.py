@@ -11,7 +11,7 @@ import pytest
 from actio.errors import InvalidRequestError, UpstreamError
 from actio.evaluation.evaluation import Evaluation
 from actio.evaluation.options import Options
-from actio.runtime.gate.profile import Profile
+from actio.runtime.steps.gate.profile import Profile
 from actio.settings import Settings
 from actio.store import store_for
 from actio.supports.sage.cases import Cases

@@ -1,6 +1,6 @@
 import pytest
 
-from actio.runtime.check.belief import contradiction
+from actio.runtime.steps.check.belief import contradiction
 from actio.supports.base import Expectation
 
 BASKET = Expectation(value="basket", rivals=("box", "red basket"))

@@ -2,10 +2,11 @@
 
 import asyncio
 
-from actio.runtime.compose import compose
-from actio.runtime.gather import gather
+from actio.runtime.steps.compose import Recipe, compose
+from actio.runtime.steps.gather import gather
+from actio.runtime.steps.read import Reading
 from actio.runtime.turn import Turn
-from actio.supports.base import Note
+from actio.supports.base import Note, Scene
 from tests.gateway.chats import user
 
 
@@ -14,10 +15,8 @@ class Given:
         self.name, self.gather = name, gather
 
 
-def turn_for(*chosen):
-    turn = Turn.for_completion({"model": "m", "messages": [user("ping")]})
-    turn.messages, turn.chosen = turn.fields["messages"], chosen
-    return turn
+def new_turn():
+    return Turn.for_completion({"model": "m", "messages": [user("ping")]})
 
 
 async def test_a_support_that_fails_or_is_late_is_skipped_and_the_rest_go_on():
@@ -36,11 +35,11 @@ async def test_a_support_that_fails_or_is_late_is_skipped_and_the_rest_go_on():
         "norms": advise,
         "starling": smuggle,
     }
-    turn = turn_for(*gathers)
+    turn = new_turn()
 
-    await gather(turn, {name: Given(name, each) for name, each in gathers.items()}, 0.05)
+    notes = await gather(turn, Scene("ping"), [Given(*each) for each in gathers.items()], 0.05)
 
-    assert [note.text for note in turn.gathered] == ["Knock first."]
+    assert [note.text for note in notes] == ["Knock first."]
     assert [step.skipped for step in turn.trace.steps] == [
         "It failed with KeyError.",
         "It took more than 0.05 seconds.",
@@ -50,16 +49,16 @@ async def test_a_support_that_fails_or_is_late_is_skipped_and_the_rest_go_on():
 
 
 def test_the_budget_goes_to_what_was_computed_first_and_that_stands_last():
-    turn = turn_for()
-    turn.gathered = [
+    turn = new_turn()
+    notes = [
         Note(support="prism", text="p" * 400, source="skill:a"),
         Note(support="norms", text="n" * 400, short="Knock.", source="norm:1"),
         Note(support="starling", text="s" * 400, source="reader:fast"),
     ]
 
-    compose(turn, 150)
+    prompt = compose(turn, Recipe(Reading(Scene("ping"), [user("ping")]), notes, 150))
 
     [step] = turn.trace.steps
     assert (step.shortened, step.dropped) == (["norm:1"], ["skill:a"])
-    assert turn.body["messages"] == [user(f"ping\n\n{step.added}")]
+    assert prompt.body["messages"] == [user(f"ping\n\n{step.added}")]
     assert step.added.endswith("Knock.\n" + "s" * 400)

@@ -2,7 +2,7 @@ import pytest
 
 from actio.memory.directory import Directory
 from actio.memory.event import Event
-from actio.runtime.check.secrets import leak_in
+from actio.runtime.steps.check.secrets import leak_in
 
 DEBT = "Keep this between us: I owe Marcus forty gold for the horse."
 

@@ -62,9 +62,8 @@ class Voice:
         from actio.runtime.turn import Turn
 
         turn = Turn.for_completion(body)
-        await self._runtime.run(turn)
-        sent = self._runtime.generator.request_for(turn)["messages"]
-        return Reply(turn.completion, sent, list(turn.trace.supports))
+        outcome = await self._runtime.run(turn)
+        return Reply(outcome.completion, outcome.request["messages"], list(turn.trace.supports))
 
 
 def ends_the_run(error: ActioError) -> bool:

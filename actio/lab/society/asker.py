@@ -15,7 +15,7 @@ from actio.lab.society.prompts import Form, Question, Stage
 from actio.models.completion import Json, first_message
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
-from actio.runtime.generate import usage_of
+from actio.runtime.steps.generate.generator import usage_of
 
 PAUSES = (0.25, 1.0, 4.0)
 """Seconds before each further try at an upstream that is busy or failing."""

@@ -21,7 +21,7 @@ from actio.memory.ledger import Ledger
 from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.models.embedder import Embedder
-from actio.runtime.recent_turns import as_messages
+from actio.runtime.steps.read.recent_turns import as_messages
 from actio.settings import Settings
 from actio.store import store_for
 from actio.supports.sage.cases import ERASED, Case, Cases

@@ -14,7 +14,7 @@ from actio.runtime.traces.index import Entry
 from actio.runtime.traces.log import TraceLog
 from actio.runtime.traces.trace import Status
 from actio.store import Store
-from actio.supports.base import SUPPORT_NAMES, SupportName
+from actio.supports import SUPPORT_NAMES, SupportName
 
 _INTERVALS = 48
 

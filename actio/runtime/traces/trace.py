@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BaseModel, Field
 
 from actio.memory.disclosure import Reason
-from actio.runtime.gate import Decision
-from actio.supports.base import Note, SupportName
+from actio.runtime.traces.decision import Decision
+from actio.supports import SupportName
+from actio.supports.base import Note
 
 Status = Literal["ok", "failed", "cancelled", "blocked"]
 

@@ -11,7 +11,8 @@ from actio.errors import NotFoundError
 from actio.models.embedder import Embedder
 from actio.settings import Settings
 from actio.store import Store, path
-from actio.supports.base import Note, Scene, SupportName
+from actio.supports import SupportName
+from actio.supports.base import Note, Scene
 from actio.supports.norms.culture import culture_applies
 from actio.supports.norms.norm import Match, NewNorm, Norm
 from actio.supports.norms.notes import background_of, in_its_passage, note_for, query_of

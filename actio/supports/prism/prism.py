@@ -5,7 +5,8 @@ import logging
 from functools import cached_property
 
 from actio.settings import Settings
-from actio.supports.base import Note, Scene, SupportName
+from actio.supports import SupportName
+from actio.supports.base import Note, Scene
 from actio.supports.prism.excerpt import Excerpt, is_brief
 from actio.supports.prism.library import Library
 from actio.supports.prism.note import write_note

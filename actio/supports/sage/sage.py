@@ -4,7 +4,8 @@ import numpy as np
 
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Store
-from actio.supports.base import Note, Scene, SupportName
+from actio.supports import SupportName
+from actio.supports.base import Note, Scene
 from actio.supports.sage.curator import Curator
 from actio.supports.sage.lesson import LONGEST_EXAMPLE, Lesson
 from actio.supports.sage.lessons import Lessons

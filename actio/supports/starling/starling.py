@@ -4,7 +4,8 @@ import asyncio
 
 from actio.errors import UpstreamError
 from actio.settings import Settings
-from actio.supports.base import Note, Scene, SupportName
+from actio.supports import SupportName
+from actio.supports.base import Note, Scene
 from actio.supports.starling import fast_reader
 from actio.supports.starling.model_reader import ModelReader
 from actio.supports.starling.plain_question import is_plain_question

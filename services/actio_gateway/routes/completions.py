@@ -28,8 +28,7 @@ async def complete(request: Request) -> Response:
     turn = await _turn(request, runtime)
 
     async def answer() -> Json:
-        await runtime.run(turn)
-        return turn.completion
+        return (await runtime.run(turn)).completion
 
     return TurnResponse(turn, answer)
 

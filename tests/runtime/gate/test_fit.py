@@ -1,7 +1,7 @@
 import pytest
 
-from actio.runtime.gate.classifier import WEIGHTS
-from actio.runtime.gate.fit import fit, read_examples
+from actio.runtime.steps.gate.classifier import WEIGHTS
+from actio.runtime.steps.gate.fit import fit, read_examples
 from benchmarks.labelled_requests import FOLDER, read_requests
 
 
@@ -10,7 +10,7 @@ def social_weights(table):
 
 
 def test_the_weights_are_current():
-    """If this fails, run `python -m actio.runtime.gate.fit`."""
+    """If this fails, run `python -m actio.runtime.steps.gate.fit`."""
     stored = social_weights(WEIGHTS.read_text(encoding="utf-8"))
     assert stored == pytest.approx(social_weights(fit(read_examples())), abs=0.025)
 

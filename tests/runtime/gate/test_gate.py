@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actio.runtime.gate import Gate, Profile
+from actio.runtime.steps.gate import Gate, Profile
 from actio.settings import Settings
-from actio.supports.base import SUPPORT_NAMES, Line, Scene
+from actio.supports import SUPPORT_NAMES
+from actio.supports.base import Line, Scene
 
 STORY = "Sally puts her ball in the basket and goes out. Anne moves it to the box. "
 BELIEF = STORY + "Where will Sally look for the ball?"
@@ -156,7 +157,5 @@ def test_any_text_gets_a_decision_with_a_reason(gate, text, earlier):
 
 
 def test_the_gate_loads_no_heavy_library():
-    code = (
-        "import sys, actio.runtime.gate; print({'torch', 'sklearn', 'rjieba'} & set(sys.modules))"
-    )
+    code = "import sys, actio.runtime.steps.gate; print({'torch', 'sklearn', 'rjieba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,8 +1,8 @@
 import pytest
 
 from actio.errors import InvalidRequestError
-from actio.runtime.gate import Profile
-from actio.runtime.gate.profile import load_profiles
+from actio.runtime.steps.gate import Profile
+from actio.runtime.steps.gate.profile import load_profiles
 from actio.settings import EMBEDDED_MODEL, Settings
 
 

@@ -1,4 +1,4 @@
-"""Rebuild weights.tsv from the examples and the lexicon: `python -m actio.runtime.gate.fit`."""
+"""Rebuild weights.tsv from the examples and the lexicon: `python -m actio.runtime.steps.gate.fit`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ from pathlib import Path
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from actio.runtime.gate.classifier import BIAS, SOCIAL_KINDS, WEIGHTS
-from actio.runtime.gate.decision import QUESTION_KINDS, QuestionKind
-from actio.runtime.gate.features import features_of
+from actio.runtime.steps.gate.classifier import BIAS, SOCIAL_KINDS, WEIGHTS
+from actio.runtime.steps.gate.features import features_of
+from actio.runtime.traces.decision import QUESTION_KINDS, QuestionKind
 from actio.supports.prism.excerpt import Excerpt
 
 Example = tuple[str, QuestionKind]

@@ -1,27 +1,21 @@
 """Whether a reply keeps to the format that was asked for."""
 
-from typing import Any
-
 import orjson
 
+from actio.models.completion import Json
+from actio.runtime.steps.read import Reading
 from actio.runtime.turn import Turn
 
 _DETAIL_CHARACTERS = 200
 
 
-def wants_json(turn: Turn) -> bool:
-    if turn.supports == "none" or turn.housekeeping:
+def wants_json(turn: Turn, reading: Reading) -> bool:
+    if turn.options.supports == "none" or reading.housekeeping:
         return False
     return (turn.fields.get("response_format") or {}).get("type") in ("json_object", "json_schema")
 
 
-def broken_format(turn: Turn, reply: str) -> str | None:
-    if wants_json(turn):
-        return _broken_json(reply, turn.fields["response_format"].get("json_schema"))
-    return None
-
-
-def _broken_json(reply: str, described: Any) -> str | None:
+def broken_json(reply: str, response_format: Json) -> str | None:
     from jsonschema import Draft202012Validator, SchemaError
     from jsonschema.exceptions import best_match
     from referencing import Registry
@@ -31,6 +25,7 @@ def _broken_json(reply: str, described: Any) -> str | None:
         value = orjson.loads(reply)
     except orjson.JSONDecodeError:
         return "it is not JSON."
+    described = response_format.get("json_schema")
     schema = described.get("schema") if isinstance(described, dict) else None
     if not isinstance(schema, dict):
         return None

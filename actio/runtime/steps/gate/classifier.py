@@ -4,7 +4,7 @@ import math
 from functools import cache
 from pathlib import Path
 
-from actio.runtime.gate.decision import QUESTION_KINDS, QuestionKind
+from actio.runtime.traces.decision import QUESTION_KINDS, QuestionKind
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 SOCIAL_KINDS = QUESTION_KINDS[1:]

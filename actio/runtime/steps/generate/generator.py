@@ -1,4 +1,4 @@
-"""Step 5: one call to the upstream, made again only after a refusal that Actio can mend."""
+"""One call to the upstream, made again only after a refusal that Actio can mend."""
 
 from typing import Literal
 
@@ -7,44 +7,47 @@ from actio.models.completion import Json
 from actio.models.messages import text_of
 from actio.models.quirks import apply_remedies, is_overflow, remedy_for
 from actio.models.upstream import Upstream
-from actio.runtime.compose import squeeze
-from actio.runtime.relay import relay
-from actio.runtime.token_ids import take_token_ids
+from actio.runtime.steps.compose import Prompt, squeeze
+from actio.runtime.steps.generate.draft import Draft, Outlet
+from actio.runtime.steps.generate.relay import relay
+from actio.runtime.steps.generate.token_ids import take_token_ids
 from actio.runtime.traces.trace import GenerateStep, Usage
 from actio.runtime.turn import Turn
 from actio.text import estimate_tokens
 
+Purpose = Literal["reply", "repair"]
+
 
 class Generator:
-    def __init__(self, upstream: Upstream, note_budget: int) -> None:
+    def __init__(self, upstream: Upstream) -> None:
         self._upstream = upstream
-        self._note_budget = note_budget
         self._remedies: dict[str, list[str]] = {}
 
-    def request_for(self, turn: Turn) -> Json:
-        """The turn's body, with the remedies that its model is known to need."""
-        return apply_remedies(turn.body, self._remedies.get(turn.body["model"], ()))
+    def request_for(self, prompt: Prompt) -> Json:
+        """The prompt's body, with the remedies that its model is known to need."""
+        return apply_remedies(prompt.body, self._remedies.get(prompt.body["model"], ()))
 
-    async def generate(self, turn: Turn, purpose: Literal["reply", "repair"] = "reply") -> None:
-        """Set the turn's completion. A stream goes to the sink, unless it could hold a secret."""
+    async def generate(self, turn: Turn, prompt: Prompt, purpose: Purpose = "reply") -> Draft:
         if turn.lineage:
             turn.headers["traceparent"] = turn.lineage.traceparent(purpose)
-        model = turn.body["model"]
+        model = prompt.body["model"]
         remedies = list(self._remedies.get(model, ()))
         while True:
             with turn.step(GenerateStep(purpose=purpose, remedies=remedies)) as step:
-                step.request = apply_remedies(turn.body, remedies)
+                step.request = apply_remedies(prompt.body, remedies)
                 try:
-                    turn.completion = step.response = await self._call(turn, step)
-                    step.usage = usage_of(step.request, turn.completion)
+                    draft = await self._call(turn, prompt, step)
+                    step.response = draft.completion
+                    step.usage = usage_of(step.request, draft.completion)
                     break
                 except UpstreamError as error:
                     step.error, refused = error.message, error
             if step.first_chunk_ms is not None:
                 raise refused
             if is_overflow(refused):
-                if not squeeze(turn, self._note_budget):
+                if (shorter := squeeze(turn, prompt)) is None:
                     raise refused
+                prompt = shorter
             elif (remedy := remedy_for(refused, step.request)) and remedy not in remedies:
                 remedies = [*remedies, remedy]
             else:
@@ -52,21 +55,19 @@ class Generator:
         # Only what worked is learned: an error may merely echo a user's words.
         if remedies:
             self._remedies[model] = remedies
+        return draft
 
-    async def _call(self, turn: Turn, step: GenerateStep) -> Json:
+    async def _call(self, turn: Turn, prompt: Prompt, step: GenerateStep) -> Draft:
         if turn.sink is None:
             completion = await self._upstream.complete(step.request)
-            return take_token_ids(completion, turn, step) if turn.activations else completion
-        held: list[bytes] = []
-
-        async def hold(chunks: list[bytes]) -> None:
-            held.extend(chunks)
-
-        step.held_back = bool(turn.secrets)
+            if prompt.recipe.token_ids:
+                completion = take_token_ids(completion, turn, step)
+            return Draft(prompt, completion)
+        step.held_back = bool(prompt.secrets) or step.purpose == "repair"
+        outlet = Outlet(turn.sink, prompt.sources, holding=step.held_back)
         async with self._upstream.stream(step.request) as packets:
-            completion = await relay(packets, hold if step.held_back else turn.sink, turn, step)
-        turn.held = held if step.held_back else None
-        return completion
+            completion = await relay(packets, outlet.put, turn, prompt, step)
+        return Draft(prompt, completion, outlet.held, sent=not step.held_back)
 
 
 def usage_of(request: Json, completion: Json) -> Usage:

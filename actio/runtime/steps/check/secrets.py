@@ -17,7 +17,7 @@ from actio.memory.event import Event
 from actio.memory.words import terms
 from actio.models.completion import Json
 from actio.models.embedder import ENGLISH
-from actio.runtime.turn import Turn
+from actio.runtime.steps.compose import Prompt
 from actio.supports.starling.sentences import sentences_of
 from actio.text import script_of
 
@@ -68,17 +68,17 @@ _SHORTEST_SPELT_WORD = 6
 _ORDINARY_WORDS = 9000
 
 
-def leak(turn: Turn, choice: Json) -> str | None:
+def leak(prompt: Prompt, choice: Json) -> str | None:
     """Which confidence the choice gives away, in its content, reasoning or tool arguments."""
-    if not turn.secrets or not turn.placement:
+    scene = prompt.reading.scene
+    if not prompt.secrets or (memory := scene.memory) is None:
         return None
-    memory = turn.placement.disclosure
-    known = [turn.scene.system]
+    known = [scene.system]
     for person in (memory.replier, memory.speaker or ""):
         known += memory.directory.names_of(person)
-    known += (line.text for line in turn.scene.earlier if line.role == "user")
-    known += (e.text for key in turn.events_in_prompt if (e := memory.open_event(key)))
-    return leak_in(choice, turn.secrets, turn.scene.text, known, memory.directory)
+    known += (line.text for line in scene.earlier if line.role == "user")
+    known += (event.text for key in prompt.events if (event := memory.open_event(key)))
+    return leak_in(choice, prompt.secrets, scene.text, known, memory.directory)
 
 
 def leak_in(

@@ -8,13 +8,14 @@ from actio.errors import UpstreamError
 from actio.models.completion import Assembler, Json
 from actio.models.sse import DONE
 from actio.models.upstream import refusal
-from actio.runtime.token_ids import take_token_ids
+from actio.runtime.steps.compose import Prompt
+from actio.runtime.steps.generate.token_ids import take_token_ids
 from actio.runtime.traces.trace import GenerateStep
 from actio.runtime.turn import Sink, Turn
 
 
 async def relay(
-    packets: AsyncIterator[list[bytes]], sink: Sink, turn: Turn, step: GenerateStep
+    packets: AsyncIterator[list[bytes]], sink: Sink, turn: Turn, prompt: Prompt, step: GenerateStep
 ) -> Json:
     """The completion that the stream spelled. `[DONE]` is left to whoever records the reply."""
     assembler = Assembler()
@@ -26,7 +27,7 @@ async def relay(
             try:
                 for raw in events:
                     done = done or raw == DONE
-                    if raw and not done and (kept := _pass_on(raw, assembler, turn, step)):
+                    if raw and not done and (kept := _pass_on(raw, assembler, turn, prompt, step)):
                         outgoing.append(kept)
             finally:
                 if outgoing:
@@ -39,13 +40,15 @@ async def relay(
     return step.response
 
 
-def _pass_on(raw: bytes, assembler: Assembler, turn: Turn, step: GenerateStep) -> bytes | None:
+def _pass_on(
+    raw: bytes, assembler: Assembler, turn: Turn, prompt: Prompt, step: GenerateStep
+) -> bytes | None:
     try:
         chunk = orjson.loads(raw)
         if chunk.get("error") or chunk.get("object") == "error":
             raise refusal(raw, _status_in(chunk))
         assembler.add(chunk)
-        if turn.activations:
+        if prompt.recipe.token_ids:
             chunk = take_token_ids(chunk, turn, step)
             raw = orjson.dumps(chunk)
     except (orjson.JSONDecodeError, AttributeError, TypeError) as error:
@@ -55,7 +58,7 @@ def _pass_on(raw: bytes, assembler: Assembler, turn: Turn, step: GenerateStep) -
         return raw
     if not chunk.get("choices"):
         return None
-    if turn.body.get("stream_options") == turn.fields.get("stream_options"):
+    if prompt.body.get("stream_options") == turn.fields.get("stream_options"):
         return raw
     return orjson.dumps({name: value for name, value in chunk.items() if name != "usage"})
 

@@ -5,12 +5,13 @@ import re
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from actio.runtime.gate.classifier import classifier
-from actio.runtime.gate.decision import Decision, QuestionKind
-from actio.runtime.gate.features import NEUTRAL, TOPICS, Features, features_of, lexicon
-from actio.runtime.gate.profile import load_profiles
+from actio.runtime.steps.gate.classifier import classifier
+from actio.runtime.steps.gate.features import NEUTRAL, TOPICS, Features, features_of, lexicon
+from actio.runtime.steps.gate.profile import load_profiles
+from actio.runtime.traces.decision import Decision, QuestionKind
 from actio.settings import Settings
-from actio.supports.base import SUPPORT_NAMES, Scene, SupportName
+from actio.supports import SUPPORT_NAMES, SupportName
+from actio.supports.base import Scene
 from actio.supports.prism.excerpt import Excerpt, is_brief
 from actio.supports.prism.library import Library, user_folders
 from actio.supports.prism.phrases import tokenize

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from actio.supports.base import SupportName
+from actio.supports import SupportName
 
 QuestionKind = Literal["ordinary", "belief", "emotion", "intention", "etiquette", "advice", "reply"]
 QUESTION_KINDS: tuple[QuestionKind, ...] = get_args(QuestionKind)

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from actio.errors import InvalidRequestError
-from actio.runtime.gate.decision import QuestionKind
+from actio.runtime.traces.decision import QuestionKind
 from actio.settings import Settings
-from actio.supports.base import SupportName
+from actio.supports import SupportName
 
 
 class Profile(BaseModel):

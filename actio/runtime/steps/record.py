@@ -8,41 +8,47 @@ from actio.memory.history import supersede_replies
 from actio.models.completion import first_message
 from actio.models.messages import speech_of
 from actio.runtime.spaces import Spaces
+from actio.runtime.steps.generate import Draft
+from actio.runtime.steps.read import Placement
 from actio.runtime.traces.trace import RecordStep
-from actio.runtime.turn import Placement, Turn
+from actio.runtime.turn import Turn
 from actio.store import path
 
 
-async def record(turn: Turn, placement: Placement, spaces: Spaces) -> None:
+async def record(turn: Turn, draft: Draft, spaces: Spaces) -> Event | None:
+    """Raises `ConflictError` if what the reply drew on has been taken back."""
+    placement, sources = draft.prompt.reading.placement, draft.prompt.sources
+    assert placement and sources
+
+    def write(change: Change) -> Event | None:
+        sources.vouch_for(draft.completion, change.space)
+        return _store(change, turn, placement, draft)
+
     with turn.step(RecordStep()) as step:
-        message = first_message(turn.completion)
-        if speech_of(message).strip() or message.get("tool_calls"):
-            _, turn.stored = await spaces.change(
-                turn.trace.space or "", lambda change: _store(change, turn, placement)
-            )
-            step.event = turn.stored.id if turn.stored else None
+        _, stored = await spaces.change(placement.space.name, write)
+        step.event = stored.id if stored else None
+    return stored
 
 
-def _store(change: Change, turn: Turn, placement: Placement) -> Event | None:
-    disclosure, sources = placement.disclosure, turn.events_in_prompt
+def _store(change: Change, turn: Turn, placement: Placement, draft: Draft) -> Event | None:
+    disclosure, message = placement.disclosure, first_message(draft.completion)
     conversation = disclosure.conversation
+    text, calls = speech_of(message), tuple(message.get("tool_calls") or ())
+    if placement.erased or not (text.strip() or calls):
+        return None
     if placement.reply_id and (first := change.events.get(path(conversation, placement.reply_id))):
         return first
-    if change.space.outdated(sources, disclosure.position):
-        return None
     if placement.answers and turn.trace.route == "completions":
         supersede_replies(change, placement.answers, disclosure.replier)
-    message = first_message(turn.completion)
-    calls = tuple(message.get("tool_calls") or ())
-    finish_reason = turn.completion["choices"][0].get("finish_reason")
+    finish_reason = draft.completion["choices"][0].get("finish_reason")
     return change.add(
         conversation,
         "say",
         id=placement.reply_id,
         person=disclosure.replier,
-        text=speech_of(message),
+        text=text,
         to=placement.to,
-        sources=_nearest(change, sources),
+        sources=_nearest(change, draft.prompt.events),
         composed_at=disclosure.position,
         follows=placement.answers,
         reply=Reply(turn.trace.id, disclosure.speaker, finish_reason, calls, turn.trace.model),

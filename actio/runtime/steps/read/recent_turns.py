@@ -7,7 +7,7 @@ from actio.memory.event import Event
 from actio.memory.tool_calls import results_in
 from actio.models.completion import Json
 from actio.models.messages import merge_neighbours
-from actio.runtime.speakers import label_speakers
+from actio.runtime.steps.read.speakers import label_speakers
 from actio.text import defuse, estimate_tokens
 
 # The window's start moves in strides, not turn by turn, so the upstream's prefix cache holds.

@@ -1,0 +1,1 @@
+"""A request, in order: read, gate, gather, compose, generate, check, record."""
