@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 from actio.errors import NotFoundError
 from actio.models.completion import Json
 from actio.runtime import queues
-from actio.runtime.steps.read.chat_ui import own_words
 from actio.runtime.forgetting import Forgetting
 from actio.runtime.marking import short_answer
 from actio.runtime.rehearsal import notes_of, question_of, request_of
 from actio.runtime.request import CompletionRequest, parse
+from actio.runtime.steps.read.chat_ui import own_words
 from actio.runtime.sweep import is_deleted
 from actio.runtime.teacher import Teacher
 from actio.runtime.traces.trace import ReadStep, Trace

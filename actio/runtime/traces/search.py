@@ -9,7 +9,7 @@ from actio.runtime.traces.index import TraceIndex
 from actio.runtime.traces.shelf import SUMMARIES
 from actio.runtime.traces.trace import Status, TraceSummary
 from actio.store import Row, Store
-from actio.supports.base import SupportName
+from actio.supports import SupportName
 
 _PAGE = 500
 

@@ -157,5 +157,6 @@ def test_any_text_gets_a_decision_with_a_reason(gate, text, earlier):
 
 
 def test_the_gate_loads_no_heavy_library():
-    code = "import sys, actio.runtime.steps.gate; print({'torch', 'sklearn', 'rjieba'} & set(sys.modules))"
+    heavy = "{'torch', 'sklearn', 'rjieba'}"
+    code = f"import sys, actio.runtime.steps.gate; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -96,7 +96,7 @@ FILLER = "This was agreed at length with the owners and the union. "
         f"{BAN}\n\n- Lend a badge. {FILLER * 40}Drink alcohol.",
         f"{BAN}\n\n- {'lend a badge, ' * 300}drink alcohol",
         f"{BAN}\n\n**Kitchen**\n- Smoke.\n\n**Yard**\n- Drink alcohol.",
-        f"{BAN}\n\nIn the kitchen:\n- Smoke.\n\nIn the yard, at any hour of the day:\n- Drink alcohol.",
+        f"{BAN}\n\nIn the kitchen:\n- Smoke.\n\nIn the yard, at any hour:\n- Drink alcohol.",
         f"## Conduct\n{BAN}\n### Kitchen\n- Smoke.\n### Yard\n- Drink alcohol.",
         f"{BAN}\n\n- Smoke.\n* Drink alcohol.",
         f"{BAN}\n\n1. Smoke.\n\nThat covers vapes.\n\n2. Drink alcohol.",

@@ -1,4 +1,4 @@
-"""Rebuild weights.tsv from the examples and the lexicon: `python -m actio.runtime.steps.gate.fit`."""
+"""Fit weights.tsv to the examples and the lexicon: `python -m actio.runtime.steps.gate.fit`."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -34,7 +34,7 @@ _BULKY_CHARACTERS = 200_000
 async def read_completion(turn: Turn, options: Options, spaces: Spaces) -> Reading:
     messages: list[Json] = turn.fields["messages"]
     default = options.person or turn.request.user or None
-    people = sorted({*(m.get("name") for m in messages), default} - {None, ""}, key=str)
+    people = sorted({name for name in (*(m.get("name") for m in messages), default) if name})
     turn.brought = Provenance([], people, 0)
     index = last_user_index(messages)
     last = None if index is None else _line(messages[index], default)

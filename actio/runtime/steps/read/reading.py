@@ -50,10 +50,11 @@ def scene_of(
     shown: frozenset[str] = frozenset(),
 ) -> Scene:
     """`last` is the last user message."""
-    memory = placement and placement.disclosure
+    memory = placement.disclosure if placement else None
+    speaker = last.speaker if last else None
     return Scene(
         text=abridge(last.text, _SCENE_CHARACTERS) if last else "",
-        speaker=memory.speaker if memory else last and last.speaker,
+        speaker=memory.speaker if memory else speaker,
         earlier=tuple(
             Line(line.role, line.speaker, abridge(line.text, _SCENE_CHARACTERS)) for line in earlier
         ),
