@@ -1,6 +1,5 @@
 """Named API keys, and the file that lists them. The file holds each key's hash, never the key."""
 
-import fcntl
 import hashlib
 import os
 import re
@@ -12,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+from filelock import FileLock
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from actio.errors import ConflictError, InvalidRequestError, NotFoundError
@@ -115,9 +115,9 @@ def _editing(path: Path) -> Iterator[Path]:
         file = path.expanduser().resolve()
         folder = os.open(file.parent, os.O_RDONLY)
         try:
-            fcntl.flock(folder, fcntl.LOCK_EX)
-            yield file
-            os.fsync(folder)
+            with FileLock(file.with_name(f".{file.name}.lock")):
+                yield file
+                os.fsync(folder)
         finally:
             os.close(folder)
     except OSError as error:

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from actio.models.upstream import Upstream
 from actio.store.sqlite import SqliteStore
-from actio.supports.starling.model_reader import ModelReader
-from actio.supports.starling.reading import Claim
-from actio.supports.starling.utterance import claims_in
+from actio.supports.starling.grammar.utterance import claims_in
+from actio.supports.starling.moment import Claim
+from actio.supports.starling.reading.model_reader import ModelReader
 
 CASES = json.loads((Path(__file__).parent / "data" / "claims.json").read_text(encoding="utf-8"))
 

@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 from actio.logs import configure_logging
-from actio.runtime.metrics import Metrics
-from actio.runtime.monitor import Monitor
+from actio.runtime.telemetry.metrics import Metrics
+from actio.runtime.telemetry.monitor import Monitor
 from actio.runtime.traces import trace
 from actio.runtime.turn import Turn
 from actio.settings import Settings
@@ -55,7 +55,7 @@ async def measure(name: str, replies: int, port: int | None = None) -> None:
     began = time.process_time()
     for number, turn in enumerate(turns):
         start = time.thread_time()
-        with monitor.watching(turn):
+        with monitor.watching(turn.trace, None, turn.headers):
             pass
         waits.append(time.thread_time() - start)
         if number % 50 == 0:

@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from actio.models.embedder import Embedder
-from actio.runtime.feedback import Rating
-from actio.runtime.marking import is_right
+from actio.runtime.learning.feedback import Rating
+from actio.runtime.learning.marking import is_right
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn

@@ -20,8 +20,8 @@ from typing import Literal
 
 import yaml
 
-from actio.supports.starling.fast_reader import read, warm_up
-from actio.supports.starling.sentences import sentences_of
+from actio.sentences import sentences_of
+from actio.supports.starling.stories.fast_reader import read, warm_up
 
 STORIES = Path(__file__).parent / "data" / "stories"
 

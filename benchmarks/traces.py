@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.log import TraceLog
-from actio.runtime.traces.overview import overview
 from actio.runtime.traces.search import TraceFilter
 from actio.runtime.traces.trace import Provenance, Trace
+from actio.runtime.views.overview import overview
 from actio.settings import Settings
 
 RUNS = 9

@@ -19,7 +19,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from actio.supports.starling.transcript import read_transcript, transcript_notes
+from actio.supports.starling.stories.transcript import read_transcript, transcript_notes
 
 LABELS = Path(__file__).parent / "data" / "fantom_hearers.json"
 

@@ -47,7 +47,7 @@ def serve(
     """
     from actio.cli.server import Server, prepare
     from actio.logs import configure_logging
-    from actio.runtime.readers import reading_notice
+    from actio.runtime.jobs.reading import reading_notice
     from actio.settings import load_settings
 
     settings = load_settings(**context.params)

@@ -75,6 +75,13 @@ class Supervisor:
                 self._tend(child)
             time.sleep(_TICK_SECONDS)
 
+    def outlast(self, child: Child) -> str | None:
+        """Wait for a child to end, and say how it did. None too if a stop signal came first."""
+        self._ready = True
+        while child.running and not self.stopping:
+            time.sleep(_TICK_SECONDS)
+        return None if child.running else child.reap()
+
     def _tend(self, child: Child) -> None:
         now = time.monotonic()
         if child in self._due:

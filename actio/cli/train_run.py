@@ -2,9 +2,7 @@
 
 import asyncio
 import os
-import signal
 import sys
-import time
 from contextlib import ExitStack
 
 import typer
@@ -13,7 +11,7 @@ from rich.console import Console
 from actio.cli.child import Child
 from actio.cli.long_run import STOPPED, engine, patient, progress, until_stopped
 from actio.cli.server import free_port
-from actio.cli.supervisor import handle_stop_signals
+from actio.cli.supervisor import Supervisor
 from actio.cli.train_summary import show
 from actio.errors import ActioError, InvalidRequestError
 from actio.evaluation.outcome import Outcome
@@ -28,7 +26,6 @@ from actio.models.upstream import Upstream
 from actio.settings import Settings
 
 _STAGE = "actio.cli.train_stage"
-_TICK_SECONDS = 0.1
 
 
 def run_training(options: Options, settings: Settings) -> None:
@@ -126,21 +123,9 @@ def _launcher(processes: int) -> list[str]:
 
 def _wait_for(child: Child) -> str | None:
     """How it ended. A stop signal ends it, and the command."""
-    signals: list[int] = []
-    handlers = handle_stop_signals(lambda number, _: signals.append(number))
-    try:
-        child.start()
-        while child.running and not signals:
-            time.sleep(_TICK_SECONDS)
-        # Accelerate's processes are in groups of their own, which only it can stop.
-        child.terminate()
-        asked = time.monotonic()
-        while child.running and time.monotonic() - asked < child.grace:
-            time.sleep(_TICK_SECONDS)
-    finally:
-        ending = child.reap()
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-    if signals:
+    # Accelerate's processes are in groups of their own, which only it can stop, given its grace.
+    with Supervisor([[child]]) as supervisor:
+        ending = supervisor.outlast(child)
+    if supervisor.stopping:
         raise typer.Exit(STOPPED)
     return ending

@@ -19,12 +19,12 @@ def main(out: Path, name: str) -> None:
 
     from actio.cli.long_run import progress
     from actio.lab.runs import read
-    from actio.lab.training.job import Job
+    from actio.lab.training.job import Job, StageFiles
     from actio.lab.training.rubric import Rubric
     from actio.lab.training.stage import train_stage
     from actio.models.upstream import Upstream
 
-    job = read(out / "stages" / name / "job.json", Job)
+    job = read(StageFiles(out, name).job, Job)
     url, key = os.environ.get("ACTIO_JUDGE_UPSTREAM", ""), os.environ.get("ACTIO_JUDGE_KEY")
     rubric = Rubric((Upstream(url, key), job.judge) if job.judge else None)
     with progress() if os.getenv("RANK", "0") == "0" else nullcontext(lambda *_: None) as advance:

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from actio.evaluation.arms import Arm
 from actio.evaluation.item import Item
 from actio.evaluation.outcome import Outcome
-from actio.runtime.feedback import Feedback
+from actio.runtime.learning.feedback import Feedback
 from actio.runtime.steps.gate.profile import Profile
 from actio.runtime.traces.decision import QUESTION_KINDS, QuestionKind
 from actio.supports import SUPPORT_NAMES, SupportName

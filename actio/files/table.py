@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from actio.files.text import BadLineError, faults_in, read_text
 
@@ -107,7 +107,7 @@ def lines_of(
     texts: Iterable[str] = islice(io.StringIO(text), first - 1, None)
     if delimiter == " ":
         texts = (" ".join(line.split()) for line in texts)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
         texts, delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict
     )

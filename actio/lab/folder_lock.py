@@ -1,12 +1,14 @@
 """One process at a time writes to a run's folder."""
 
-import fcntl
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from actio.errors import ConflictError, InvalidRequestError
+
+_LOCK = ".lock"
 
 
 @contextmanager
@@ -14,27 +16,20 @@ def writing_to(folder: Path) -> Iterator[None]:
     """Makes the folder, and keeps other processes from writing to it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with (folder / ".lock").open("a") as lock:
-            # `is_being_written` holds the lock for a moment.
-            if not any(_locked(lock.fileno(), fcntl.LOCK_EX, pause) for pause in (0, 0.1, 0.4)):
-                raise ConflictError(f"Another process is writing to {folder}.")
+        # It waits a little, since `is_being_written` holds the lock for a moment.
+        with FileLock(folder / _LOCK, timeout=0.5):
             yield
+    except Timeout:
+        raise ConflictError(f"Another process is writing to {folder}.") from None
     except OSError as error:
         raise InvalidRequestError(f"{error.filename or folder}: {error.strerror}.") from error
 
 
 def is_being_written(folder: Path) -> bool:
-    try:
-        with (folder / ".lock").open() as lock:
-            return not _locked(lock.fileno(), fcntl.LOCK_SH)
-    except OSError:
+    if not (folder / _LOCK).exists():
         return False
-
-
-def _locked(descriptor: int, mode: int, after: float = 0) -> bool:
-    time.sleep(after)
     try:
-        fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+        with FileLock(folder / _LOCK, timeout=0.1):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)

@@ -1,0 +1,1 @@
+"""How the parts are wired, and the life of a request."""

@@ -16,7 +16,7 @@ from actio.models.messages import text_of
 from actio.runtime.request import parse
 from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
-from actio.runtime.views import person_view
+from actio.runtime.views.records import person_view
 from actio.settings import load_settings
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypedDict
 
 from actio.memory.event import Event
-from actio.runtime.spaces import Spaces
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.check import check, checks_for
 from actio.runtime.steps.compose import Prompt, Recipe, compose
 from actio.runtime.steps.gate import Choice, Gate, choose

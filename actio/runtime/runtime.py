@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,19 +16,21 @@ from actio.models.completion import Json, first_message
 from actio.models.embedder import Embedder
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream, sending
-from actio.runtime import queues
-from actio.runtime.activations import Activations
-from actio.runtime.feedback import Feedback
 from actio.runtime.graph import Graph, State
-from actio.runtime.metrics import Metrics
-from actio.runtime.monitor import Monitor
-from actio.runtime.readers import read_events
-from actio.runtime.spaces import Spaces
+from actio.runtime.jobs import queues
+from actio.runtime.jobs.activations import Activations
+from actio.runtime.jobs.reading import read_events
+from actio.runtime.jobs.worker import Handler, Worker
+from actio.runtime.learning.feedback import Feedback
+from actio.runtime.learning.teacher import Teacher
+from actio.runtime.learning.trial import Trial
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.gate import Gate
 from actio.runtime.steps.generate import Generator
+from actio.runtime.telemetry.metrics import Metrics
+from actio.runtime.telemetry.monitor import Monitor
 from actio.runtime.traces.log import TraceLog
 from actio.runtime.turn import Turn
-from actio.runtime.worker import Handler, Worker
 from actio.settings import Settings
 from actio.store import store_for
 from actio.supports import SUPPORT_NAMES, SupportName
@@ -37,7 +38,8 @@ from actio.supports.base import Parts, Support
 from actio.supports.norms import Norms
 from actio.supports.prism import Prism
 from actio.supports.sage import Sage
-from actio.supports.starling.model_reader import ModelReader
+from actio.supports.sage.cases import Cases
+from actio.supports.starling.reading.model_reader import ModelReader
 
 T = TypeVar("T")
 
@@ -82,7 +84,7 @@ class Runtime:
         self.prism, self.sage, self.norms = self._the(Prism), self._the(Sage), self._the(Norms)
         self.graph = Graph(settings, self.spaces, Gate(settings), self.supports, self.generator)
         self.spaces.erasers.append(self.norms.erase_space)
-        self.feedback = Feedback(self)
+        self.feedback = self._feedback()
         self.spaces.forgetters.append(self.feedback.forgetting.sweep)
         self.spaces.erasers.append(self.feedback.forgetting.erase_space)
         self.traces.expirers.append(self.feedback.forgetting.expire)
@@ -107,7 +109,8 @@ class Runtime:
 
     async def run(self, turn: Turn) -> Outcome:
         """Take a turn through the graph. However that ends, a trace is kept."""
-        with self.monitor.watching(turn), sending(turn.headers), self._tracing(turn):
+        watching = self.monitor.watching(turn.trace, turn.traceparent, turn.headers)
+        with watching as turn.lineage, sending(turn.headers), self._tracing(turn):
             state = await self._through_graph(turn)
             draft, memory = state["draft"], state["reading"].scene.memory
             if sources := draft.prompt.sources:
@@ -134,11 +137,20 @@ class Runtime:
     def worker(self) -> Worker:
         handlers: dict[str, Handler] = {
             queues.EMBED: lambda job: self.ledger.embed_new(job["space"]),
-            queues.READ: partial(read_events, self),
-            queues.REFLECT: self.feedback.reflect,
-            queues.TRIAL: self.feedback.try_lesson,
+            queues.READ: self.read_events,
+            **self.feedback.handlers,
         }
         return Worker(self.store, handlers)
+
+    async def read_events(self, job: Json) -> None:
+        await read_events(job, self.ledger, self.store, self.upstream, self.settings)
+
+    def _feedback(self) -> Feedback:
+        lessons, cases = self.sage.lessons, Cases(self.store)
+        ledger, traces, budget = self.ledger, self.traces, self.settings.note_budget
+        teacher = Teacher(lessons, ledger, self.generator, self.embedder)
+        trial = Trial(lessons, cases, ledger, traces, self.generator, self.embedder, budget)
+        return Feedback(lessons, cases, ledger, traces, teacher, trial, self.default_model)
 
     async def _through_graph(self, turn: Turn) -> State:
         turn.trace.model = turn.fields["model"] = turn.request.model or await self.default_model()

@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from typing import Any, Literal, Self, TypeVar
 
 from actio.models.completion import Json
-from actio.runtime.lineage import Lineage
 from actio.runtime.request import ChatRequest, CompletionRequest, Options, parse
+from actio.runtime.telemetry.lineage import Lineage
 from actio.runtime.traces.trace import (
     GatherStep,
     GenerateStep,

@@ -3,7 +3,7 @@
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from actio.runtime.lazy_json import Document, write_json
+from actio.runtime.views.lazy_json import Document, write_json
 from actio.store import Mirror
 from actio_gateway.hang_up import unless_hung_up
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from actio.errors import ActioError, InvalidRequestError, UpstreamError
-from actio.runtime.metrics import Metrics
+from actio.runtime.telemetry.metrics import Metrics
 from actio_gateway.refusal import RefusalError
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from actio.runtime.readers import reading_notice
+from actio.runtime.jobs.reading import reading_notice
 from actio.runtime.runtime import Runtime
 from actio_worker.service import serve
 

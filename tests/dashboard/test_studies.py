@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from actio.lab.society.paper import Paper, PaperIntervention, PaperRun
-from actio.runtime.activations import ActivationReport
+from actio.runtime.jobs.activations import ActivationReport
 from actio.runtime.runtime import Runtime
 from actio.settings import Settings
 from tests.gateway.chats import complete, trace_of, user

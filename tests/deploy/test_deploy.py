@@ -17,8 +17,8 @@ import yaml
 
 from actio import Client
 from actio.keys import add_key
-from actio.runtime import queues
-from actio.runtime.metrics import Metrics
+from actio.runtime.jobs import queues
+from actio.runtime.telemetry.metrics import Metrics
 from actio.settings import Settings
 from tests import services
 from tests.collector import Collector

@@ -7,8 +7,9 @@ import importlib
 import os
 from functools import partial
 
-from actio.runtime import readers, runtime, worker
-from actio.supports.starling import fast_reader
+from actio.runtime import runtime
+from actio.runtime.jobs import reading, worker
+from actio.supports.starling.stories import fast_reader
 from tests.faults.word_embedder import WordEmbedder
 
 LEASE_SECONDS = 1.5
@@ -24,6 +25,6 @@ def run(service, environment, log):
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     runtime.Embedder = WordEmbedder
     runtime.Worker = partial(worker.Worker, lease=LEASE_SECONDS)
-    readers._READING_DELAY_SECONDS = 0
+    reading._READING_DELAY_SECONDS = 0
     worker._OUTAGE_SECONDS = 0.2
     importlib.import_module(f"{service}.__main__").main()

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from actio.runtime import queues
+from actio.runtime.jobs import queues
 from tests.faults.load import Load, events_of
 from tests.faults.processes import Service
 from tests.gateway.chats import say

@@ -2,7 +2,7 @@
 
 import pytest
 
-from actio.runtime import activations
+from actio.runtime.jobs import activations
 from tests import services
 from tests.gateway.chats import complete, steps_of, trace_of, user
 from tests.gateway.serving import new_app, serving

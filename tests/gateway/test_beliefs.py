@@ -6,8 +6,8 @@ import pytest
 
 from actio.memory.directory import Directory
 from actio.memory.event import Event
-from actio.supports.starling.ledger_claims import claims_of, pack_claims
-from actio.supports.starling.reading import Claim
+from actio.supports.starling.moment import Claim
+from actio.supports.starling.reading.claims import claims_of, pack_claims
 from tests.gateway.chats import move, say
 
 LAUNCH = "Atlas launch is Jan 12"

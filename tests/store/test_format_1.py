@@ -8,8 +8,8 @@ import httpx
 import pytest
 import redis
 
+from actio.runtime.jobs.worker import Worker
 from actio.runtime.runtime import Runtime
-from actio.runtime.worker import Worker
 from actio.settings import Settings
 from actio.store.backup import import_store
 from actio_gateway.app import create_app

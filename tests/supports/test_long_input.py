@@ -13,9 +13,9 @@ from actio.models.sse import EventFramer
 from actio.supports.norms import read_norms
 from actio.supports.prism.skill import SkillFile
 from actio.supports.sage.reader import read_lessons
-from actio.supports.starling import fast_reader
-from actio.supports.starling.transcript import transcript_notes
-from actio.supports.starling.utterance import claims_in
+from actio.supports.starling.grammar.utterance import claims_in
+from actio.supports.starling.stories import fast_reader
+from actio.supports.starling.stories.transcript import transcript_notes
 
 # Of this thread's CPU, and over twenty times what any case needs: a guard, not a measurement.
 BLOW_UP_SECONDS = 15

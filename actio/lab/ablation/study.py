@@ -169,7 +169,7 @@ def _remarks(result: Ablation, plays: Plays, asked: int) -> list[str]:
 
 
 def _write(result: Ablation, folder: Path) -> None:
-    from actio.lab.figures import draw_ablation
+    from actio.lab.ablation.figures import draw_ablation
 
     result.save(folder)
     draw_ablation(result, folder)

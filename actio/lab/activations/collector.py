@@ -14,11 +14,11 @@ from actio.lab.activations import weights
 from actio.lab.state_reader import StateReader, States
 from actio.lab.tapped_runner import block_numbers
 from actio.models.completion import is_text
-from actio.runtime import queues
-from actio.runtime.activations import ActivationReport
+from actio.runtime.jobs import queues
+from actio.runtime.jobs.activations import ActivationReport
+from actio.runtime.jobs.worker import Worker
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import GenerateStep, Trace
-from actio.runtime.worker import Worker
 
 _AT_ONCE = 8
 _TRUSTED_SECONDS = 300

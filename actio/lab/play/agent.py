@@ -1,8 +1,6 @@
 """Who plays or judges: a model, where it runs, and whether Actio stands in front of it."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from pydantic import BaseModel
 
@@ -31,11 +29,3 @@ class Player(BaseModel, frozen=True):
 
     def __str__(self) -> str:
         return self.model.rstrip("/").rpartition("/")[2] + " + Actio" * self.actio
-
-
-def from_anywhere(model: str) -> str:
-    """A name that finds the model from any working folder."""
-    with suppress(OSError, RuntimeError):  # Too long for a path, or an unknown user's home.
-        if model and (folder := Path(model).expanduser()).is_dir():
-            return str(folder.resolve())
-    return model

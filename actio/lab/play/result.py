@@ -12,10 +12,10 @@ from actio.errors import InvalidRequestError
 from actio.lab import runs
 from actio.lab.estimate import Estimate
 from actio.lab.play import measures
-from actio.lab.play.agent import from_anywhere
 from actio.lab.play.episode import Episode, Verdict, path_of
 from actio.lab.play.judge import DIMENSIONS
 from actio.lab.play.stage import Setup
+from actio.models.local.download import from_anywhere
 from actio.settings import Settings
 
 Weights = Annotated[Sequence[str], Field(max_length=2)]

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from pydantic import SecretStr
 
 from actio.evaluation.cache import CachedUpstream
-from actio.lab.play.agent import Agent, Player, from_anywhere
+from actio.lab.play.agent import Agent, Player
 from actio.lab.play.voice import Voice
-from actio.models.local.download import fetch_model
+from actio.models.local.download import fetch_model, from_anywhere
 from actio.models.upstream import Upstream
 from actio.settings import Settings
 

@@ -96,7 +96,7 @@ def analyse_run(run: Run, layer: int | None, weights: Weights, progress: Progres
 def _write(
     found: Found, columns: Sequence[Sequence[int]], folder: Path, settings: Settings
 ) -> None:
-    from actio.lab.figures import draw_subspace
+    from actio.lab.subspaces.figures import draw_subspace
 
     result, folder = found.result, folder.expanduser()
     a, b = (axes[:, : result.shared_dimensions] for axes in found.loadings)

@@ -156,7 +156,7 @@ def correlation(pairs: Sequence[Measurement]) -> Correlation | None:
 
 
 def _write(result: Synchrony, folder: Path, settings: Settings) -> None:
-    from actio.lab.figures import draw_synchrony
+    from actio.lab.sync.figures import draw_synchrony
 
     result.save(folder)
     draw_synchrony(result, folder)

@@ -13,7 +13,12 @@ from actio.errors import ActioError, ConflictError, InvalidRequestError
 from actio.lab.runs import read
 from actio.lab.training.job import Job, StageFiles
 from actio.lab.training.options import STAGES
-from actio.models.local.download import ModelError, fetch_model, find_model, first_line
+from actio.models.local.download import (
+    ModelError,
+    fetch_model,
+    first_line,
+    folder_or_id,
+)
 
 EXTRA = ("trl", "peft", "accelerate", "datasets")
 
@@ -71,11 +76,6 @@ def check_models(jobs: Sequence[Job], local_judge: str | None) -> None:
         if job.teacher and tokens(job.teacher) != tokens(job.model):
             message = f"teacher: {job.teacher} has other tokens than {job.model}, or more of them."
             raise InvalidRequestError(message, param="teacher")
-
-
-def folder_or_id(model: str) -> Path | str:
-    """What transformers reads a model's small files from, without the network if they are here."""
-    return model if os.path.isdir(model) else find_model(model) or model  # noqa: PTH112 (it raises)
 
 
 def tokenizer_of(model: str) -> Any:

@@ -12,7 +12,7 @@ from actio.evaluation.item import Format, Item, Question
 from actio.evaluation.probes import ABILITIES, scene
 from actio.evaluation.prompt import Decoding, Prompt
 from actio.models.completion import Json
-from actio.supports.starling.story_notes import story_notes
+from actio.supports.starling.stories.notes import story_notes
 
 CHOICES: dict[Format, float] = {"single": 2, "multiple": 2, "judgement": 2}
 EVERY_FORMAT: dict[Format, float] = {**CHOICES, "open": 1}

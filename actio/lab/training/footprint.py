@@ -1,17 +1,17 @@
 """The memory that a stage needs, from the models' configurations alone. No weights are fetched."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM
 
 from actio.errors import ActioError
-from actio.lab.training.checks import folder_or_id
 from actio.lab.training.job import LONGEST_ROW, Job
 from actio.lab.training.options import GROUP
 from actio.models.loading import LOADING
-from actio.models.local.download import ModelError, fetch_model, first_line
+from actio.models.local.download import ModelError, fetch_model, first_line, folder_or_id
 from actio.models.local.hardware import best_dtype, free_memory
 
 _GB = 2**30
@@ -92,6 +92,7 @@ def training_dtype(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if best_dtype(device) == torch.bfloat16 else torch.float32
 
 
+@cache
 def skeleton(name: str) -> Any:
     """The network with no memory behind its weights."""
     try:

@@ -47,7 +47,7 @@ class Curve(BaseModel):
 
 
 class StageFiles:
-    def __init__(self, out: Path, stage: Stage) -> None:
+    def __init__(self, out: Path, stage: str) -> None:
         self.folder = out / "stages" / stage
         self.job = self.folder / "job.json"
         self.data = out / "data" / f"{stage}.jsonl"

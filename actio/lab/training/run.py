@@ -21,7 +21,7 @@ from actio.lab.training.mix import Mix
 from actio.lab.training.options import STAGES, Options, Stage
 from actio.lab.training.report import Report, Scores
 from actio.lab.training.rows import room_for_corrections, rows_for, screened
-from actio.models.local.download import fetch_model
+from actio.models.local.download import fetch_model, from_anywhere, names_adapter
 from actio.settings import Settings
 
 _LIBRARIES = ("actio-runtime", "torch", "transformers", *checks.EXTRA)
@@ -34,7 +34,7 @@ class Run:
     def __init__(self, options: Options, judge: str | None = None) -> None:
         self.options = options
         self.out = options.out.expanduser().absolute()
-        self.model = _portable(options.model)
+        self.model = _whole_model(options.model)
         self.mix = Mix.diagnosed(options.diagnosis) if options.diagnosis else Mix.even()
         items = [*fresh_probes(options.seed, options.scored_items), *read_items(*options.eval_data)]
         self._unseen = {item.story for item in items}
@@ -150,7 +150,9 @@ class Run:
             rank=options.rank,
             seed=options.seed,
             shares=self.mix.shares,
-            teacher=_portable(options.teacher) if options.teacher and stage == "distill" else None,
+            teacher=_whole_model(options.teacher)
+            if options.teacher and stage == "distill"
+            else None,
             judge=self._judge if stage == "rl" else None,
         )
 
@@ -172,17 +174,11 @@ class Run:
         return used
 
 
-def _portable(model: str) -> str:
-    """A hub id as it is, and a folder by a path that holds from anywhere."""
-    try:
-        folder = Path(model).expanduser()
-        is_adapter = (folder / "adapter_config.json").is_file()
-    except (OSError, RuntimeError):  # No path at all, which `fetch_model` has words for.
-        return model
-    if is_adapter:
+def _whole_model(model: str) -> str:
+    if names_adapter(model):
         message = f"{model} is an adapter. Name a whole model; its run's --out carries it on."
         raise InvalidRequestError(message)
-    return str(folder.resolve()) if folder.exists() else model
+    return from_anywhere(model)
 
 
 def _gpus() -> int:

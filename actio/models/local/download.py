@@ -58,6 +58,17 @@ def find_model(name: str) -> Path | None:
     return _cached(name)
 
 
+def folder_or_id(name: str) -> Path | str:
+    """What transformers reads a model's small files from, without the network if they are here."""
+    return _existing_path(name) or _cached(name) or name
+
+
+def from_anywhere(name: str) -> str:
+    """A name that finds the model from any working folder."""
+    folder = _existing_path(name)
+    return str(folder.resolve()) if folder else name
+
+
 def names_adapter(name: str) -> bool:
     """Whether it is an adapter on this machine, sound or not."""
     folder = _existing_path(name) or _cached(name)

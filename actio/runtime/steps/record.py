@@ -7,7 +7,7 @@ from actio.memory.event import Event, Reply
 from actio.memory.history import supersede_replies
 from actio.models.completion import first_message
 from actio.models.messages import speech_of
-from actio.runtime.spaces import Spaces
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.generate import Draft
 from actio.runtime.steps.read import Placement
 from actio.runtime.traces.trace import RecordStep

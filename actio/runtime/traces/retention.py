@@ -77,7 +77,7 @@ class Retention:
     async def _trim(self) -> bool:
         """Whether any volume had to go."""
         async with self._trimming:
-            volumes, after = {}, 0
+            volumes, after = dict[str, _Volume](), 0
             while rows := (await self._store.changes(_VOLUMES, after, _PAGE))[1]:
                 volumes |= {row.key: _Volume(*orjson.loads(row.value)) for row in rows}
                 after = rows[-1].seq

@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from actio.supports.starling.grammar.utterance.english.voice import is_occasion
+from actio.supports.starling.moment import Belief, Claim, Moment
 from actio.supports.starling.question import Question, parse_question, stems_of
-from actio.supports.starling.reading import Belief, Claim, Moment
 from actio.supports.starling.topic import Topic, topic_of
-from actio.supports.starling.utterance.english.voice import is_occasion
 
 Chain = tuple[str, ...]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from actio.supports.base import Expectation, Note
-from actio.supports.starling.reading import Belief
+from actio.supports.starling.moment import Belief
 from actio.text import quote
 
 _LONGEST_QUOTE = 240

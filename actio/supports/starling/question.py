@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from actio.supports.starling.prose.english.words import is_content, stem, words_of
-from actio.supports.starling.reading import Attitude
+from actio.supports.starling.grammar.english.words import is_content, stem, words_of
+from actio.supports.starling.moment import Attitude
 from actio.text import script_of
 
 Asks = Literal["location", "contents", "time", "choice", "action", "other"]

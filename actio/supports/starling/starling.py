@@ -6,18 +6,18 @@ from actio.errors import UpstreamError
 from actio.settings import Settings
 from actio.supports import SupportName
 from actio.supports.base import Note, Scene
-from actio.supports.starling import fast_reader
-from actio.supports.starling.model_reader import ModelReader
-from actio.supports.starling.plain_question import is_plain_question
-from actio.supports.starling.recall import recall
-from actio.supports.starling.recall_notes import RecallNotes
-from actio.supports.starling.story_notes import (
+from actio.supports.starling.reading.model_reader import ModelReader
+from actio.supports.starling.recall.notes import RecallNotes
+from actio.supports.starling.recall.recall import recall
+from actio.supports.starling.stories import fast_reader
+from actio.supports.starling.stories.notes import (
     asks_belief,
     note_for,
     story_and_question,
     story_notes,
 )
-from actio.supports.starling.transcript import transcript_notes
+from actio.supports.starling.stories.plain_question import is_plain_question
+from actio.supports.starling.stories.transcript import transcript_notes
 from actio.text import script_of
 
 # Recall leaves the rest of the note budget to the other supports.

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from actio.supports.starling.prose.english.words import LEXICON
+from actio.supports.starling.grammar.english.words import LEXICON
+from actio.supports.starling.moment import Attitude, Claim, Moment
 from actio.supports.starling.question import Question, stems_of
-from actio.supports.starling.reading import Attitude, Claim, Moment
 
 _RECENT_CLAIMS = 40
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.responses import FileResponse
 
 from actio.errors import NotFoundError
-from actio.runtime.activations import ActivationReport
+from actio.runtime.jobs.activations import ActivationReport
 from actio_gateway.dependencies import RuntimeDep
 
 router = APIRouter(prefix="/v1/traces/{trace_id}", tags=["traces"])

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request, Response
 
 from actio.models.completion import Json
-from actio.runtime.readers import ReadRequest, ReadResult, read_text
 from actio.runtime.request import CompletionRequest, parse
 from actio.runtime.runtime import Plan, Runtime
 from actio.runtime.turn import Turn
+from actio.runtime.views.text_reading import ReadRequest, ReadResult, read_text
 from actio_gateway.bodies import read_object
 from actio_gateway.dependencies import RuntimeDep
 from actio_gateway.hang_up import unless_hung_up
@@ -53,7 +53,8 @@ async def read(request: Request, runtime: RuntimeDep) -> ReadResult | Response:
     """Who witnessed what in a story or a transcript, and the belief that a question asks for."""
     body = await read_object(request, lambda body: parse(ReadRequest, body))
     await slot_of(request).enter(None)
-    return await unless_hung_up(request.receive, read_text(runtime, body)) or Response()
+    reading = read_text(body, runtime.model_reader, runtime.store, runtime.default_model)
+    return await unless_hung_up(request.receive, reading) or Response()
 
 
 async def _turn(request: Request, runtime: Runtime) -> Turn:

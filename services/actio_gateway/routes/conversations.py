@@ -12,7 +12,7 @@ from actio.memory.posting import post_events, update_conversation
 from actio.runtime.chat import ChatReply, chat
 from actio.runtime.request import ChatRequest, Model, parse
 from actio.runtime.turn import Turn
-from actio.runtime.views import (
+from actio.runtime.views.records import (
     ConversationView,
     LoggedEvent,
     PostedEvent,

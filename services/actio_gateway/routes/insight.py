@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 
 from actio.errors import NotFoundError
 from actio.memory.declarations import Id
-from actio.runtime.grid import Grid, grid
-from actio.runtime.rerun import Rerun, RerunRequest, rerun
-from actio.runtime.traces.overview import Overview, overview
+from actio.runtime.learning.rerun import Rerun, RerunRequest, rerun
+from actio.runtime.views.grid import Grid, grid
+from actio.runtime.views.overview import Overview, overview
 from actio_gateway.dependencies import PathId, RuntimeDep
 from actio_gateway.hang_up import unless_hung_up
 
@@ -30,7 +30,8 @@ async def rerun_trace(
     trace_id: str, body: RerunRequest, request: Request, runtime: RuntimeDep
 ) -> Rerun | Response:
     """Send the trace's prompt again, less some supports' notes. Stores nothing."""
-    return await unless_hung_up(request.receive, rerun(runtime, trace_id, body)) or Response()
+    again = rerun(trace_id, body, runtime.traces, runtime.ledger, runtime.generator)
+    return await unless_hung_up(request.receive, again) or Response()
 
 
 @router.get("/spaces/{space}/grid", tags=["spaces"])

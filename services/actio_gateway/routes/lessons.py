@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
-from actio.runtime.feedback import Rating, Receipt
+from actio.runtime.learning.feedback import Rating, Receipt
 from actio.supports.sage.lesson import Lesson, LessonEdit, LessonFile, LessonStatus, NewLesson
 from actio.supports.sage.reader import read_lessons
 from actio_gateway.dependencies import KeyDep, RuntimeDep

@@ -10,10 +10,10 @@ from actio.memory.change import Change
 from actio.memory.declarations import Id, Person, SpaceSettings
 from actio.memory.posting import update_person
 from actio.memory.space import Space
-from actio.runtime.export import Export, export
 from actio.runtime.runtime import Runtime
-from actio.runtime.views import PersonView, SpaceView, person_view, space_view
-from actio.supports.starling.minds import Mind, mind_of
+from actio.runtime.views.export import Export, export
+from actio.runtime.views.records import PersonView, SpaceView, person_view, space_view
+from actio.supports.starling.recall.minds import Mind, mind_of
 from actio_gateway.dependencies import KeyDep, PathId, RuntimeDep
 from actio_gateway.lazy_response import LazyResponse
 

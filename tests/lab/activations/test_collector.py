@@ -16,9 +16,9 @@ from actio.lab.activations.collector import Collector
 from actio.lab.state_reader import StateReader
 from actio.models.local.engine import Engine, best_runner
 from actio.models.local.model import Model
-from actio.runtime import queues
+from actio.runtime.jobs import queues
+from actio.runtime.jobs.worker import Worker
 from actio.runtime.runtime import Runtime
-from actio.runtime.worker import Worker
 from actio.settings import Settings
 from actio_engine.app import create_app
 from tests import services

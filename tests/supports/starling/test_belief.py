@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from actio.supports.starling.belief import believe, view
-from actio.supports.starling.reading import Claim, Moment
+from actio.supports.starling.moment import Claim, Moment
 
 PEOPLE = ("Ann", "Bo", "Cy")
 

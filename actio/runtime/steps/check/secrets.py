@@ -18,7 +18,7 @@ from actio.memory.words import terms
 from actio.models.completion import Json
 from actio.models.embedder import ENGLISH
 from actio.runtime.steps.compose import Prompt
-from actio.supports.starling.sentences import sentences_of
+from actio.sentences import sentences_of
 from actio.text import script_of
 
 # A refusal uses the same words as a request for confidence.

@@ -8,7 +8,7 @@ from actio.memory.event import ASSISTANT, Event
 from actio.memory.posting import addressees, arrive, say, seat
 from actio.memory.tool_calls import add_tool_results
 from actio.runtime.request import ChatRequest
-from actio.runtime.spaces import Spaces
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.read.entering import Audience, Posted, enter
 from actio.runtime.steps.read.reading import Placement, Reading, scene_of
 from actio.runtime.steps.read.recent_turns import as_messages, halves, recent_turns

@@ -15,7 +15,7 @@ from actio.memory.posting import addressees, admit, arrive, seat
 from actio.models.completion import Json
 from actio.models.messages import last_user_index, text_of
 from actio.runtime.request import Options
-from actio.runtime.spaces import Spaces
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.read.chat_ui import is_housekeeping, own_words
 from actio.runtime.steps.read.entering import Audience, Entry, Posted, enter
 from actio.runtime.steps.read.reading import Placement, Reading, scene_of

@@ -10,7 +10,7 @@ from actio.memory.event import ASSISTANT, Event
 from actio.memory.posting import addressees
 from actio.memory.space import Space
 from actio.models.completion import Json
-from actio.runtime.spaces import Spaces
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.turn import Turn
 
 _PROMPT_ECHOING_FIELDS = (

@@ -3,7 +3,7 @@
 import heapq
 
 from actio.runtime.request import ChatRequest
-from actio.runtime.spaces import Spaces
+from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.read.chat import read_chat
 from actio.runtime.steps.read.completion import read_completion
 from actio.runtime.steps.read.reading import Reading

@@ -1,0 +1,1 @@
+"""Changes to a space, followed through to all that holds its words."""

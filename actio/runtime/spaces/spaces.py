@@ -1,0 +1,131 @@
+"""Changes to a space, followed through to the traces, lessons, caches and queues they touch."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import TypeVar
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+import orjson
+
+from actio.errors import NotFoundError
+from actio.memory.change import Change
+from actio.memory.erasure import erase_events, erase_person, to_erase
+from actio.memory.ledger import Ledger
+from actio.memory.space import Space
+from actio.runtime.jobs import queues
+from actio.runtime.spaces.sweep import Sweep, leave_for_sweep
+from actio.runtime.traces.log import TraceLog
+from actio.store import Jobs, Store
+from actio.store.base import FullError
+
+T = TypeVar("T")
+
+Forgetter = Callable[[Sweep, Sequence[str]], Awaitable[bool]]
+"""Given a sweep and the ids of the traces that it caught, erases what it must, and says if any."""
+
+# Of a large import, the model reads only the end: each event costs it a call.
+_MOST_READ_AT_ONCE = 50
+_RETRY_SECONDS = 60
+_ERASED_AT_ONCE = 250
+
+
+class Spaces:
+    def __init__(self, store: Store, ledger: Ledger, traces: TraceLog, model_reads: bool) -> None:
+        self.ledger = ledger
+        self.forgetters: list[Forgetter] = []
+        self.erasers: list[Callable[[str], Awaitable[bool]]] = []
+        """Each erases what it holds of a space, and says whether there was any."""
+        self._store = store
+        self._traces = traces
+        self._model_reads = model_reads
+        self._asked: WeakKeyDictionary[Space, float] = WeakKeyDictionary()
+        self._sweeping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def change(
+        self, name: str, make: Callable[[Change], T], *, dry_run: bool = False
+    ) -> tuple[Change, T]:
+        """Store a change whole. When this returns, words that it took back are gone everywhere."""
+        if dry_run:
+            return await self.ledger.rehearse(name, make)
+        change, result = await self._store_change(name, make)
+        if change.space.unswept:
+            await self._sweep(name)
+        return change, result
+
+    async def erase_person(self, name: str, person: str) -> tuple[int, int]:
+        """How many events and traces were erased. Repeating it finishes one that was cut short."""
+        # Or a trace that is being written would erase itself, and go uncounted.
+        await self._traces.flush()
+        space = await self.ledger.space(name)
+        was_known = person in space.directory.people or space.unswept
+        keys, events = to_erase(space, person), 0
+        for start in range(0, len(keys), _ERASED_AT_ONCE):
+            some = partial(erase_events, keys=keys[start : start + _ERASED_AT_ONCE])
+            events += (await self._store_change(name, some))[1]
+        events += (await self._store_change(name, partial(erase_person, person=person)))[1]
+        traces, forgot = await self._sweep(name, person)
+        if not (was_known or events or traces or forgot):
+            message = f"person: the space `{name}` holds nothing of `{person}`."
+            raise NotFoundError(message, param="person")
+        return events, traces
+
+    async def erase_space(self, name: str) -> tuple[int, int]:
+        await self._traces.flush()
+        space = await self.ledger.space(name)
+        was_known = (space.exists and not space.erased) or space.unswept
+        _, events = await self.ledger.erase(name)
+        sweep = await Sweep.of(await self.ledger.space(name), None)
+        await self._traces.begin_sweep(name, deletes=True)
+        traces = await self._traces.ids_in(name)
+        held = [await forget(sweep, traces) for forget in self.forgetters]
+        held += [await erase(name) for erase in self.erasers]
+        await self._traces.remove(name, traces)
+        await sweep.finish()
+        if not (was_known or traces or any(held)):
+            raise NotFoundError(f"space: there is no space `{name}`.", param="space")
+        return events, len(traces)
+
+    async def _store_change(self, name: str, make: Callable[[Change], T]) -> tuple[Change, T]:
+        def make_and_note(change: Change) -> T:
+            result = make(change)
+            leave_for_sweep(change)
+            return result
+
+        while True:
+            try:
+                return await self.ledger.change(name, make_and_note, self._work_for)
+            except FullError:
+                if not await self._traces.make_room():
+                    raise
+
+    async def _sweep(self, name: str, person: str | None = None) -> tuple[int, bool]:
+        """How many traces it erased, and whether it erased anything else."""
+        async with self._sweeping.setdefault(name, asyncio.Lock()):
+            space = await self.ledger.space(name)
+            if person is None and not space.unswept:
+                return 0, False
+            sweep = await Sweep.of(space, person)
+            await self._traces.begin_sweep(name, deletes=sweep.deletes)
+            stored = self._traces.stored_in(name, sweep.since)
+            traces = [each.id async for each in stored if await sweep.catches(each)]
+            forgot = [await forget(sweep, traces) for forget in self.forgetters]
+            await self._traces.remove(name, traces)
+            await sweep.finish()
+            return len(traces), any(forgot)
+
+    def _work_for(self, change: Change) -> Jobs:
+        space, now = change.space, time.time()
+        talk = [event for event in change.written.values() if event.is_talk]
+        said = [event.position for event in talk if event.type == "say" and event.reply is None]
+        jobs = []
+        # A job goes on until no event lacks a vector, so while one does, a job is still to come.
+        # That fails if the embedder was changed or the job set aside, so now and then we ask again.
+        if talk and (not space.index.unstored or now - self._asked.get(space, 0) > _RETRY_SECONDS):
+            self._asked[space] = now
+            jobs.append((queues.EMBED, orjson.dumps({"space": space.name})))
+        if said and self._model_reads:
+            reading = {"space": space.name, "positions": said[-_MOST_READ_AT_ONCE:], "time": now}
+            jobs.append((queues.READ, orjson.dumps(reading)))
+        return jobs

@@ -1,0 +1,1 @@
+"""What the routes show of spaces, traces and texts."""

@@ -1,0 +1,1 @@
+"""The rules for English and Chinese that stories and live chat both use."""

@@ -1,0 +1,1 @@
+"""Live chat: what a reply should remember, and who has heard it."""

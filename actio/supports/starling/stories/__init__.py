@@ -1,0 +1,1 @@
+"""Stories and transcripts that are pasted into a request."""
