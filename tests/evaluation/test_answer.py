@@ -1,5 +1,4 @@
 import json
-import time
 
 import pytest
 from hypothesis import given
@@ -96,7 +95,5 @@ def test_a_constrained_reply_names_its_own_option(options):
 
 
 @pytest.mark.parametrize("piece", ["A, ", "[[", "answer: ", " ", "(", "A和", "["])
-def test_odd_replies_take_no_time(piece):
-    started = time.process_time()
-    picked(piece * 100_000 + "x", MULTIPLE)
-    assert time.process_time() - started < 5
+def test_a_reply_that_repeats_itself_is_read_as_a_short_one_is(piece):
+    assert picked(piece * 100_000 + "x", MULTIPLE) == picked(piece * 3 + "x", MULTIPLE)

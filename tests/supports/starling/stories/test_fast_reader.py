@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from actio.supports.starling.stories.fast_reader import read
 
-STORIES = Path(__file__).parents[3] / "benchmarks" / "data" / "stories"
+STORIES = Path(__file__).parents[4] / "benchmarks" / "data" / "stories"
 START = "Ann and Bo are in the hall. Ann puts the key in the jar. "
 MOVE = " Bo moves the key to the box."
 ASK = "Where does Ann think the key is?"
