@@ -47,7 +47,8 @@ class ScriptedUpstream:
     """Answers from `script`, then with `default`. `requests` holds every body that it was sent.
 
     An answer is a text (streamed if the request asks), a completion, `Packets`, an aiohttp
-    response, `STALL`, or a function from the request's body to one of these.
+    response, `STALL`, or a function from the request's body to one of these. With a
+    `threading.Event` before it in a list, or among `Packets`, it waits until that is set.
     """
 
     def __init__(self):
@@ -102,6 +103,9 @@ class ScriptedUpstream:
         self.requests.append(body)
         self.headers.append(dict(request.headers))
         answer = self.script.popleft() if self.script else self.default
+        if type(answer) is list:
+            await self._pause(answer[0])
+            answer = answer[1]
         if callable(answer):
             answer = answer(body)
         if isinstance(answer, str):
@@ -118,6 +122,8 @@ class ScriptedUpstream:
         for packet in packets:
             if packet is STALL:
                 await self._stall()
+            elif isinstance(packet, threading.Event):
+                await self._pause(packet)
             elif packet is CUT:
                 request.transport.close()
             else:
@@ -132,6 +138,10 @@ class ScriptedUpstream:
             # A quick client is gone before the stall that follows has begun.
             self.hung_up.set()
             raise
+
+    async def _pause(self, until):
+        self.stalled.set()
+        await asyncio.to_thread(until.wait, 60)
 
     async def _stall(self):
         self.stalled.set()

@@ -65,7 +65,7 @@ def test_an_edit_keeps_a_link_and_the_files_mode(file, tmp_path):
     revoke_key(link, "bot")
 
     assert (read_keys(file), file.stat().st_mode & 0o777) == ([], 0o640)
-    assert sorted(tmp_path.iterdir()) == [file, link]
+    assert sorted(p for p in tmp_path.iterdir() if p.suffix != ".lock") == [file, link]
 
 
 def test_edits_at_the_same_time_all_hold(file):

@@ -143,7 +143,9 @@ class Runtime:
         return Worker(self.store, handlers)
 
     async def read_events(self, job: Json) -> None:
-        await read_events(job, self.ledger, self.store, self.upstream, self.settings)
+        await read_events(
+            job, self.ledger, self.store, self.model_reader, self.upstream, self.settings
+        )
 
     def _feedback(self) -> Feedback:
         lessons, cases = self.sage.lessons, Cases(self.store)

@@ -73,7 +73,7 @@ def is_called_for(db: sqlite3.Connection) -> bool:
 def _call(db: sqlite3.Connection) -> bool:
     # The last page is freed only once the rows that will join it have moved on too.
     [(end,)] = db.execute(f"SELECT coalesce(max(rowid), 0) + {PAGE_PARTS} FROM rows")
-    db.execute("INSERT OR REPLACE INTO rows VALUES ('scrub', 'until', 0, ?)", (end,))
+    db.execute("INSERT OR REPLACE INTO rows VALUES ('scrub', 'until', 0, ?)", (b"%d" % end,))
     return _move_some(db)
 
 
@@ -87,7 +87,7 @@ def _move_some(db: sqlite3.Connection) -> bool:
             rows.append(row)
             size += len(row[-1])
             if size > _STEP_BYTES or len(rows) == PAGE_PARTS:
-                more = last < call[0] and oldest.fetchone() is not None
+                more = last < int(call[0]) and oldest.fetchone() is not None
                 break
     db.execute("DELETE FROM rows WHERE rowid <= ?", (last,))
     db.executemany("INSERT INTO rows VALUES (?, ?, ?, ?)", rows)

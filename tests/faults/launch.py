@@ -14,7 +14,7 @@ from tests.faults.word_embedder import WordEmbedder
 
 LEASE_SECONDS = 1.5
 
-for module in ("actio.runtime.graph", "actio_gateway.__main__", "actio_worker.__main__"):
+for module in ("langgraph.graph", "actio_gateway.__main__", "actio_worker.__main__"):
     importlib.import_module(module)
 fast_reader.warm_up()
 

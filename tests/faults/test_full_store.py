@@ -73,6 +73,9 @@ def test_every_kind_of_erasure_works(store, upstream):
     team.post("c", say("bo", "Meet at quixotry.", id="gone"), say("bo", "To xylitol.", id="typo"))
     team.post("c", *(say("cy", f"Line {number} of timbuktu.") for number in range(300)))
     club.post("c", *(say("di", f"Line {number} of kumquats.") for number in range(1200)))
+    store.fill()
+    refusal = team.post("c", say("bo", "Refused. " * 3000), status=503)
+    store.make_room()
     traces = [team.chat(room, "ann", "I live in zanzibar.")["trace_id"] for room in "ab"]
     for trace in traces:
         rating = {"trace_id": trace, "score": 0, "correction": "Say fjordland."}
@@ -81,7 +84,6 @@ def test_every_kind_of_erasure_works(store, upstream):
     assert all(holds(store.folder, word) for word in erased)
     store.fill()
 
-    refusal = team.post("c", say("bo", "Refused."), status=503)
     store.http.delete(f"/v1/feedback/{traces[0]}").raise_for_status()
     team.post("c", {"type": "delete", "event": "gone"})
     team.post("c", {"type": "edit", "event": "typo", "text": "To the park."})

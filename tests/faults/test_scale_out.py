@@ -38,7 +38,7 @@ def test_an_erased_space_leaves_the_list_until_it_is_used_again(here, there):
     here.post("c", say("ann", "Hello."))
     assert listed()
     here.call("DELETE")
-    there.call("DELETE", "minds", "ann")
+    there.call("DELETE", "minds", "ann", status=404)
     assert not listed()
     there.post("c", say("ann", "Hello again."))
     assert listed()

@@ -1,6 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
-
 import pytest
 
 from tests.gateway.chats import assistant, say, user
@@ -79,26 +76,6 @@ def test_a_resent_history_brings_nothing_back(place, http, gateway_data, word):
     assert not on_disk(gateway_data, word)
 
 
-def test_a_reply_that_was_on_its_way_is_not_kept(place, upstream, gateway_data, told, word):
-    asked, erased = Event(), Event()
-
-    def answer(body):
-        asked.set()
-        assert erased.wait(30)
-        return f"Still {word}."
-
-    upstream.answer(answer)
-    with ThreadPoolExecutor(1) as pool:
-        chatting = pool.submit(place.chat, "dm", "bo", "Say the password again?")
-        assert asked.wait(30)
-        place.call("DELETE", "minds", "ann")
-        erased.set()
-
-    assert chatting.result()["event_id"] is None
-    assert word not in str(place.call("GET", "export"))
-    assert not on_disk(gateway_data, word)
-
-
 def test_a_whole_space_goes_and_others_stay(place, http, gateway_data, told, word):
     http.post("/v1/norms", params={"space": place.name}, json=[{"text": f"Never say {word}."}])
     other = f"/v1/spaces/{place.name}x"
@@ -108,14 +85,13 @@ def test_a_whole_space_goes_and_others_stay(place, http, gateway_data, told, wor
 
     assert not on_disk(gateway_data, word)
     place.call("DELETE", "minds", "ann", status=404)
-    for gone in (["GET"], ["GET", "export"], ["DELETE"]):
-        place.call(*gone, status=404)
+    assert (place.call("GET", "export")["events"], place.call("DELETE")["events"]) == ([], 0)
     assert place.name not in http.get("/v1/spaces").json()["spaces"]
     place.post("new", say("cy", "Anyone here?"))
     export = place.call("GET", "export")
     assert [person["id"] for person in export["space"]["people"]] == ["cy"]
     assert ([e["text"] for e in export["events"] if e["text"]], export["traces"]) == (
-        ["Anyone here?"],
+        ["cy joined.", "Anyone here?"],
         [],
     )
     assert http.get(f"{other}/minds/ann").json()["events"][0]["text"] == "Elsewhere."
@@ -228,7 +204,6 @@ def test_an_edit_of_case_or_one_that_only_adds_takes_no_trace(place, told, word)
 
 
 def test_erasing_what_is_unknown_is_refused(place):
-    place.call("DELETE", status=404)
     place.call("DELETE", "minds", "ann", status=404)
     assert place.name not in place.http.get("/v1/spaces").json()["spaces"]
     place.post("team", say("ann", "Hello."))

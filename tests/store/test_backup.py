@@ -129,7 +129,7 @@ async def test_redis_is_exported_when_full_by_one_at_a_time_and_left_clean(
 
 
 async def test_an_export_from_sqlite_does_not_make_an_erasure_fail(new_store, monkeypatch):
-    monkeypatch.setattr("actio.store.sqlite._SCRUB_SECONDS", 0)
+    monkeypatch.setattr("actio.store.sqlite_scrubber._READERS_SECONDS", 0)
     store = await filled(new_store("sqlite"))
 
     async with aclosing(store.snapshot()) as parts:

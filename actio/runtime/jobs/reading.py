@@ -37,7 +37,12 @@ async def reading_notice(settings: Settings) -> str:
 
 
 async def read_events(
-    job: dict[str, Any], ledger: Ledger, store: Store, upstream: Upstream, settings: Settings
+    job: dict[str, Any],
+    ledger: Ledger,
+    store: Store,
+    reader: ModelReader,
+    upstream: Upstream,
+    settings: Settings,
 ) -> None:
     """Have the model read the events that the rules could not, and store its claims."""
     if not await may_read_posts(settings):
@@ -52,7 +57,7 @@ async def read_events(
             continue
         if not (model := await _reading_model(space, settings, upstream)):
             return
-        read = await ModelReader(upstream, store).claims(
+        read = await reader.claims(
             event.person or "",
             event.text,
             model=model,

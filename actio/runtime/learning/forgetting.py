@@ -74,12 +74,9 @@ class Forgetting:
         await self._cases.erase(lambda case: case.id in case_ids)
         await self._lessons.queue_trials({lesson for case in cases for lesson in case.lessons})
 
-    async def erase_space(self, space: str) -> bool:
-        """Whether it had any feedback or lessons."""
-        cases = await self._cases.in_space(space)
+    async def erase_space(self, space: str) -> None:
         await self._cases.erase(lambda case: case.space == space)
-        lessons = await self.revise_lessons(lambda one: None if one.space == space else one)
-        return bool(cases or lessons)
+        await self.revise_lessons(lambda one: None if one.space == space else one)
 
     async def expire(self, oldest_kept: datetime) -> None:
         """Take the words from feedback whose trace is gone. Its score and its lesson stay."""

@@ -35,8 +35,7 @@ class Spaces:
     def __init__(self, store: Store, ledger: Ledger, traces: TraceLog, model_reads: bool) -> None:
         self.ledger = ledger
         self.forgetters: list[Forgetter] = []
-        self.erasers: list[Callable[[str], Awaitable[bool]]] = []
-        """Each erases what it holds of a space, and says whether there was any."""
+        self.erasers: list[Callable[[str], Awaitable[None]]] = []
         self._store = store
         self._traces = traces
         self._model_reads = model_reads
@@ -73,18 +72,16 @@ class Spaces:
 
     async def erase_space(self, name: str) -> tuple[int, int]:
         await self._traces.flush()
-        space = await self.ledger.space(name)
-        was_known = (space.exists and not space.erased) or space.unswept
         _, events = await self.ledger.erase(name)
         sweep = await Sweep.of(await self.ledger.space(name), None)
         await self._traces.begin_sweep(name, deletes=True)
         traces = await self._traces.ids_in(name)
-        held = [await forget(sweep, traces) for forget in self.forgetters]
-        held += [await erase(name) for erase in self.erasers]
+        for forget in self.forgetters:
+            await forget(sweep, traces)
+        for erase in self.erasers:
+            await erase(name)
         await self._traces.remove(name, traces)
         await sweep.finish()
-        if not (was_known or traces or any(held)):
-            raise NotFoundError(f"space: there is no space `{name}`.", param="space")
         return events, len(traces)
 
     async def _store_change(self, name: str, make: Callable[[Change], T]) -> tuple[Change, T]:

@@ -144,12 +144,10 @@ class Norms:
             raise NotFoundError(f"No {where} has the source {source!r}.", param="source")
         return sum([await shelf.remove(ids[i : i + BATCH]) for i in range(0, len(ids), BATCH)])
 
-    async def erase_space(self, space: str) -> bool:
-        """Remove all of a space's norms, and say whether it had any."""
-        had_any = await self._has_handbook(space)
+    async def erase_space(self, space: str) -> None:
+        """Remove all of a space's norms."""
         await self._store.drop(_handbook_table(space))
         self._handbooks.pop(space, None)
-        return had_any
 
     async def _has_handbook(self, space: str) -> bool:
         return bool(await self._store.latest(_handbook_table(space), None, 1))

@@ -107,13 +107,16 @@ class Shelf(Mirror):
         }
 
     async def _rebuild(self) -> None:
-        def unchanged(rows: dict[str, bytes]) -> tuple[dict[str, bytes], None]:
+        def unchanged(
+            read: dict[str, bytes], rows: dict[str, bytes]
+        ) -> tuple[dict[str, bytes], None]:
             held = (id for id in rows if id in self._foreign)
-            return {id: rows[id] for id in held if rows[id].startswith(self._norms[id])}, None
+            return {id: rows[id] for id in held if read[id] == self._norms[id]}, None
 
         while self._foreign:
-            rows = await self._rows([self.norm(id) for id in islice(self._foreign, BATCH)])
-            await self.transact(partial(unchanged, rows))
+            read = {id: self._norms[id] for id in islice(self._foreign, BATCH)}
+            rows = await self._rows([*map(self.norm, read)])
+            await self.transact(partial(unchanged, read, rows))
 
     def _forget(self, ids: list[str]) -> None:
         for id in ids:

@@ -106,6 +106,6 @@ async def export_person(space: PathId, person: PathId, runtime: RuntimeDep) -> R
 
 async def _existing(runtime: Runtime, name: str) -> Space:
     space = await runtime.ledger.space(name)
-    if space.erased or not space.exists:
+    if not space.exists:
         raise NotFoundError(f"space: there is no space `{name}`.", param="space")
     return space

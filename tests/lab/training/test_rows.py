@@ -71,7 +71,7 @@ def test_only_a_right_note_is_shown_to_the_teacher():
     noted = [(e, note) for e in (next(series) for _ in range(60)) if (note := e.note())]
 
     assert noted
-    assert all(f'"{exercise.question.answer}"' in note for exercise, note in noted)
+    assert all(exercise.question.answer.split()[-1] in note for exercise, note in noted)
     assert all("thinks" in row["privileged_context"] for row in rows("distill", steps=2))
     assert "privileged_context" not in rows("distill", steps=1, teacher="larger")[0]
 

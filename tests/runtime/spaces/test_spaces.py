@@ -27,11 +27,11 @@ from tests.runtime.traces.stored import everything_in
 
 
 @pytest.fixture(params=["sqlite", "redis"])
-async def pair(request, tmp_path, monkeypatch):
+async def pair(request, upstream, tmp_path, monkeypatch):
     """Two runtimes on one store."""
     monkeypatch.setattr("actio.runtime.runtime.Embedder", WordEmbedder)
     redis = request.getfixturevalue("redis_url") if request.param == "redis" else None
-    settings = Settings(upstream="http://127.0.0.1/v1", data=tmp_path, redis=redis)
+    settings = Settings(upstream=upstream.url, data=tmp_path, redis=redis)
     runtimes = Runtime(settings), Runtime(settings)
     yield runtimes
     for runtime in runtimes:
@@ -165,10 +165,10 @@ async def test_an_erasure_counts_a_trace_that_is_being_written(runtime, whole_sp
     assert (traces, await runtime.traces.get_many(["late"])) == (1, [])
 
 
-async def test_traces_give_way_to_events_in_a_small_redis(tmp_path, monkeypatch):
+async def test_traces_give_way_to_events_in_a_small_redis(upstream, tmp_path, monkeypatch):
     monkeypatch.setattr("actio.runtime.runtime.Embedder", WordEmbedder)
     with services.redis_server(tmp_path, flags=["--maxmemory", "4mb"]) as url:
-        runtime = Runtime(Settings(upstream="http://127.0.0.1/v1", data=tmp_path, redis=url))
+        runtime = Runtime(Settings(upstream=upstream.url, data=tmp_path, redis=url))
         for n in range(120):
             trace = Trace(id=str(n), time=datetime.now(UTC), route="chat", space="s")
             trace.reply = random.Random(n).randbytes(100_000).hex()

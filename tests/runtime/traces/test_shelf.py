@@ -124,8 +124,10 @@ async def test_expired_traces_leave_no_row(store, new_log):
     log = new_log(trace_days=0)
     for n in range(4):
         log.add(trace_of(str(n), HISTORY[: n * 300], days=31), NOTHING)
+        await log.flush()
+        if n == 2:
+            await log.remove("s", ["1"])
     await log.close()
-    await log.remove("s", ["1"])
 
     await new_log().expire()
 

@@ -64,7 +64,7 @@ def test_a_skill_md_is_named_after_its_folder(tmp_path):
         ("---\nwhen: A.\nname: a/b\n---\nGo.", "3: name: use one line with no slash"),
         ("---\nwhen: A.\nshort: " + "word " * 90 + "\n---\nGo.", "3: short: about 113 tokens"),
         ("---\nwhen: A.\n---\n" + "word " * 900, "4: method: about 1125 tokens"),
-        ("---\nwhen: A\x00.\n---\nGo.", "2: a control character"),
+        ("---\nwhen: A\x01.\n---\nGo.", "2: a control character"),
         ("---\nwhen: 退款\n---\n道歉".encode("gbk"), "2: not UTF-8"),
     ],
 )

@@ -45,7 +45,9 @@ async def check(turn: Turn, draft: Draft, generator: Generator) -> Draft:
         return draft
     first.outcome = "repairing"
     with suppress(UpstreamError):
-        draft = await generator.generate(turn, _corrected(turn, draft, first.findings), "repair")
+        repair = await generator.generate(turn, _corrected(turn, draft, first.findings), "repair")
+        # A cache may give the same words again, and those were written from the first prompt.
+        draft = replace(repair, prompt=draft.prompt) if _words(repair) == _words(draft) else repair
     second = _inspect(turn, draft)
     if _leaks(second.findings):
         second.outcome = turn.trace.status = "blocked"
@@ -88,6 +90,10 @@ def _findings(turn: Turn, prompt: Prompt, choice: Json) -> list[Finding]:
     if held_to_json and (detail := broken_json(answer, turn.fields["response_format"])):
         findings.append(Finding(kind="format", detail=detail))
     return findings
+
+
+def _words(draft: Draft) -> list[str]:
+    return [speech_of(choice.get("message") or {}) for choice in draft.completion["choices"]]
 
 
 def _leaks(findings: list[Finding]) -> bool:
