@@ -84,7 +84,10 @@ class Settings(BaseSettings):
         description="Let the upstream read posted messages. Default: if it is on your network.",
     )
     inline_reader: bool = Field(False, description="Let it also read a story before a reply.")
-    note_budget: int = Field(700, ge=0, description="Tokens that notes may add to a prompt.")
+    note_budget: int = Field(700, ge=0, description="Tokens of guidance that a prompt may get.")
+    memory_tokens: int | None = Field(
+        None, ge=0, description="Tokens that it may recall. Default: 1,500, or less by the model."
+    )
     history_budget: int = Field(6000, ge=0, description="Tokens of recent turns in the chat API.")
     support_deadline: float = Field(5, gt=0, description="Seconds before a support is skipped.")
 

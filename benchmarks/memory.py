@@ -169,7 +169,7 @@ async def load(runtime: Runtime, space: str, world: World) -> None:
     ledger = await runtime.ledger.space(space)
     waiting = [ledger.at[position] for position in ledger.index.unstored]
     texts = list({event.text for event in waiting})
-    packed = map(ledger.index.pack, await runtime.embedder.embed(texts))
+    packed = map(ledger.index.pack, (await runtime.embedder.embed(texts))[:, None])
     vectors = dict(zip(texts, packed, strict=True))
     await runtime.ledger.attach(
         space, "vector", ((e.position, e.text, vectors[e.text]) for e in waiting)

@@ -66,6 +66,7 @@ class _Routes:
     witnesses = _Method(routes.witnesses)
     chat = _Method(routes.chat)
     stream_chat = _StreamingMethod(routes.chat)
+    recall = _Method(routes.recall)
     mind = _Method(routes.mind)
     export_space = _Method(routes.export_space)
     export_person = _Method(routes.export_person)

@@ -84,6 +84,21 @@ def chat(
     return Call("POST", f"{_conversation(space, conversation)}/chat", body)
 
 
+def recall(
+    space: str,
+    conversation: str,
+    person: str,
+    text: str,
+    *,
+    to: Collection[str] | None = None,
+    as_: str | None = None,
+    reply_to: str | None = None,
+) -> Call[types.Recalled]:
+    """What a reply to this message would be told, for your own call to a model. Stores nothing."""
+    body = {"conversation": conversation, "person": person, "text": text, "to": to, "as": as_}
+    return Call("POST", f"{_space(space)}/recall", stated({**body, "reply_to": reply_to}))
+
+
 def mind(
     space: str,
     person: str,

@@ -15,11 +15,13 @@ Role = Literal["member", "guest", "moderator"]
 class SpaceSettings(TypedDict, total=False):
     disclosure: Literal["strict", "discreet"]
     kind: Kind | None
+    timezone: str
     activations: bool
     training: bool
 
 
 class ConversationUpdate(TypedDict, total=False):
+    name: str | None
     kind: Kind | None
     parent: str | None
     public: bool | None
@@ -34,7 +36,9 @@ class Person(TypedDict, total=False):
 
 class NewEvent(TypedDict, total=False):
     type: Required[
-        Literal["join", "leave", "away", "back", "say", "narrate", "edit", "delete", "release"]
+        Literal[
+            "join", "leave", "away", "back", "say", "narrate", "edit", "delete", "release", "seen"
+        ]
     ]
     person: str
     text: str
@@ -43,6 +47,8 @@ class NewEvent(TypedDict, total=False):
     event: str
     id: str
     time: datetime | str
+    reply_to: str
+    metadata: Json
 
 
 class PostedEvent(TypedDict):
@@ -51,6 +57,8 @@ class PostedEvent(TypedDict):
     witnesses: list[str] | None
     """None above 1,000 people. The `witnesses` method pages through any number."""
     witness_count: int
+    reply_to: str | None
+    metadata: Json | None
 
 
 class LoggedEvent(PostedEvent):
@@ -70,6 +78,11 @@ class LoggedEvent(PostedEvent):
     trace_id: str | None
 
 
+class Recalled(TypedDict):
+    events: list[LoggedEvent]
+    note: str
+
+
 class EventPage(TypedDict):
     events: list[LoggedEvent]
     next_cursor: int | None
@@ -83,6 +96,7 @@ class WitnessPage(TypedDict):
 
 class ConversationView(TypedDict):
     id: str
+    name: str | None
     kind: Kind
     parent: str | None
     public: bool
@@ -100,6 +114,7 @@ class SpaceView(TypedDict):
     id: str
     disclosure: Literal["strict", "discreet"]
     kind: Kind | None
+    timezone: str
     activations: bool
     training: bool
     conversations: list[ConversationView]

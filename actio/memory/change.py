@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import orjson
 from pydantic import BaseModel
@@ -20,6 +21,8 @@ from actio.memory.roster import PRESENCE_AFTER, Presence
 from actio.memory.space import EVENT_JSON, Space, Unswept
 from actio.settings import Kind
 from actio.store import path
+
+_SKEW = 24 * 3600
 
 
 class Change:
@@ -41,7 +44,7 @@ class Change:
     def put_record(self, *key: str, record: BaseModel) -> None:
         self.rows[path(*key)] = record.model_dump_json(exclude_defaults=True).encode()
 
-    def put_conversation(self, name: str, **fields: Any) -> None:
+    def put_conversation(self, name: str, /, **fields: Any) -> None:
         """Create a conversation if need be, and set these fields."""
         old = self.conversations.get(name)
         inherits = fields.get("parent") or self.space.settings.kind
@@ -55,11 +58,20 @@ class Change:
         self.put_conversation(conversation)
         self.position += 1
         event_id = fields.pop("id", None) or ID_PREFIX + uuid.uuid4().hex[:16]
-        time = fields.pop("time", None) or datetime.now(UTC)
+        time = self._dated(conversation, fields.pop("time", None))
         reach = self.open_reach(conversation)
         stamp = time.isoformat(timespec="seconds")
         fields.update(reach=reach, members_only=reach == "members")
         return self.put(Event(event_id, conversation, self.position, type, stamp, **fields))
+
+    def _dated(self, conversation: str, given: datetime | None) -> datetime:
+        if given is None:
+            # An app's clock may run ahead of ours, and a reply must not precede its question.
+            now, said = datetime.now(UTC), self.space.said.get(conversation)
+            ahead = said[-1][0] - now.timestamp() if said else 0
+            return datetime.fromtimestamp(said[-1][0], UTC) if said and 0 < ahead < _SKEW else now
+        zone = self.space.settings.timezone
+        return given if given.tzinfo or zone == "UTC" else given.replace(tzinfo=ZoneInfo(zone))
 
     def put(self, event: Event) -> Event:
         self.written[event.key] = self.at[event.position] = event

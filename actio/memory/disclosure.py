@@ -1,19 +1,24 @@
 """What may enter one reply's prompt. `Disclosure.allows` decides, for every path to a prompt."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from actio.memory.change import Change
+from actio.memory.declarations import Conversation
 from actio.memory.directory import Directory
-from actio.memory.event import ASSISTANT, Event
+from actio.memory.event import ASSISTANT, Event, Order
 from actio.memory.readers import Readers
-from actio.memory.search import Hit, Search
+from actio.memory.space import Space
+from actio.memory.talk import Talk
+from actio.models.embedder import Embedder
+from actio.settings import Kind
 
 Reason = Literal["not_a_reader", "outside_this_channel", "derived_from_withheld"]
 
-# How far back recent turns, and "what did I miss?", are looked for.
-_CATCH_UP_EVENTS = 5000
+# How far back recent turns are looked for.
+_LATEST_EVENTS = 5000
 _AUDIENCES_KEPT = 64
 
 
@@ -26,7 +31,7 @@ class Disclosure:
     def __init__(
         self,
         pending: Change,
-        search: Search,
+        embedder: Embedder,
         conversation: str,
         *,
         speaker: str | None,
@@ -44,7 +49,8 @@ class Disclosure:
         self._space = space
         self._pending = Change(space) if pending.stored else pending
         self._amended = {event.position: event for event in self._pending.written.values()}
-        self._search = search
+        self._embedder = embedder
+        self._asked_at = _asked_at(space, conversation, speaker)
         people = self.recipients | ({replier} - {ASSISTANT})
         self._readers = Readers(self._pending, people)
         self._whispered = whispered
@@ -61,6 +67,18 @@ class Disclosure:
     @property
     def directory(self) -> Directory:
         return self._space.directory
+
+    @property
+    def conversations(self) -> Mapping[str, Conversation]:
+        return self._pending.conversations
+
+    @property
+    def timezone(self) -> ZoneInfo:
+        return ZoneInfo(self._space.settings.timezone)
+
+    def talk(self, wanted: Callable[[Event], bool] = bool) -> Talk:
+        """The allowed talk, to search."""
+        return Talk(self._space, self._embedder, lambda e: wanted(e) and self.allows(e))
 
     @property
     def withheld(self) -> dict[Reason, int]:
@@ -112,46 +130,25 @@ class Disclosure:
             seen.update(event.sources)
         return sorted(secrets, key=lambda event: event.position)
 
-    async def search(self, query: str, limit: int, wanted: Callable[[Event], bool]) -> list[Hit]:
-        """The allowed events that bear on a query, best first."""
-        return await self._search(
-            self._space,
-            query,
-            lambda e: wanted(e) and self.allows(e),
-            limit,
-            self.speaker,
-            varied=True,
-        )
-
     def latest(self) -> Iterator[tuple[int, Event]]:
-        """This conversation's allowed talk, newest first, each with its place in the log."""
-        log = self._space.logs[self.conversation]
-        for place in reversed(range(len(log))[-_CATCH_UP_EVENTS:]):
-            if (event := self._space.at[log[place]]).is_talk and self.allows(event):
+        """This conversation's allowed talk, newest first, each with its place among it all."""
+        said = self._space.said[self.conversation]
+        for place in reversed(range(len(said))[-_LATEST_EVENTS:]):
+            if self.allows(event := self._space.at[said[place][1]]):
                 yield place, event
 
-    def after(self, event: Event, count: int) -> list[Event]:
-        """The allowed talk among the next few events of an event's conversation."""
-        following = self._space.following(event, count)
-        return [later for later in following if later.is_talk and self.allows(later)]
+    def conversations_of(self, person: str) -> list[str]:
+        names = self._pending.conversations
+        return [name for name in names if self._pending.home_of(person, name)]
 
-    def missed_by(self, person: str) -> Iterator[Event]:
-        """The allowed talk that a person did not witness, newest first.
+    def lineage(self, conversation: str) -> list[str]:
+        return self._pending.lineage(conversation)
 
-        This conversation's comes first, then their other conversations', then any other.
-        """
-        space = self._space
-        recent = (space.at[p] for p in range(self.position, 0, -1)[:_CATCH_UP_EVENTS])
-        missed = [event for event in recent if event.is_talk and not self.witnessed(person, event)]
-        distance = {
-            name: 0
-            if name == self.conversation
-            else 1
-            if self._pending.home_of(person, name)
-            else 2
-            for name in {event.conversation for event in missed}
-        }
-        return filter(self.allows, sorted(missed, key=lambda event: distance[event.conversation]))
+    def kind_of(self, conversation: str) -> Kind:
+        return self._pending.kind_of(conversation)
+
+    def members(self, conversation: str) -> set[str]:
+        return self._pending.members(conversation)
 
     def event(self, key: str) -> Event | None:
         event = self._space.events.get(key)
@@ -162,12 +159,12 @@ class Disclosure:
         return self._space.events[key] if self.allows_all([key]) else None
 
     def witnessed(self, person: str, event: Event) -> bool:
-        return self._space.witnessed(person, event)
+        return self._space.witnessed(person, event, self._asked_at)
 
     def witnesses(self, event: Event) -> frozenset[str]:
         return self._space.witnesses(event)
 
-    def stayed(self, conversation: str, people: Set[str]) -> dict[int, frozenset[str]]:
+    def stayed(self, conversation: str, people: Set[str]) -> dict[Order, frozenset[str]]:
         return self._space.stayed(conversation, people)
 
     def reading_of(self, event: Event) -> bytes | None:
@@ -208,6 +205,12 @@ class Disclosure:
         direct = self._space.kind_of(event.conversation) == "direct"
         private = event.confidential or event.to is not None or direct
         return private and self._own_objection(event) is not None
+
+
+def _asked_at(space: Space, conversation: str, speaker: str | None) -> Order | None:
+    """Asking "what did I miss?" in a channel is no sign of having read it."""
+    said = space.said.get(conversation)
+    return said[-1] if said and speaker in (None, space.at[said[-1][1]].person) else None
 
 
 def _drawn_on(change: Change, conversation: str) -> set[str] | None:

@@ -55,7 +55,7 @@ def _words(text: str) -> set[str]:
 
 
 def _repeating(change: Change, source: Event, cut: Set[str]) -> Iterator[Event]:
-    indexed = change.space.index.words.having(cut)
+    indexed = change.space.index.having(cut)
     for key in change.space.descendants(source.key) if cut else ():
         event = change.events[key]
         calls = event.reply.tool_calls if event.reply else None

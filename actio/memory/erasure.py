@@ -59,7 +59,7 @@ def erase_space(change: Change) -> int:
     # With its members gone a conversation no longer knows who listens.
     for name, record in change.space.conversations.items():
         kind = None if record.kind == "group" else record.kind
-        change.put_conversation(name, kind=kind, public=None, members_declared=False)
+        change.put_conversation(name, kind=kind, name=None, public=None, members_declared=False)
     return erase_events(change, to_erase(change.space, None))
 
 

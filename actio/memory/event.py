@@ -1,6 +1,7 @@
 """One entry of a space's ledger, as it is stored."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from actio.store import path
@@ -9,9 +10,11 @@ ASSISTANT = "assistant"
 ID_PREFIX = "ev_"
 
 Movement = Literal["join", "leave", "away", "back"]
-EventType = Literal[Movement, "say", "narrate", "edit", "delete", "release", "tool"]
+EventType = Literal[Movement, "say", "narrate", "edit", "delete", "release", "seen", "tool"]
 Reach = Literal["witnesses", "addressees", "members", "space"]
 """Narrowest first: those who heard it, the members then, later members too, the whole space."""
+Order = tuple[float, int]
+"""When an event happened, in seconds, and its position, which settles a tie."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +67,24 @@ class Event:
     """The key of the message before it in a resent history, or of the one that it answers."""
     fingerprints: tuple[str, ...] = ()
     """One for each text that a message has had, sealed once it is gone. A reply has none."""
+    reply_to: str | None = None
+    """The id of the event that it answers, here or above. That may never have been posted."""
+    seen_up_to: Order | None = None
+    metadata: dict[str, Any] | None = None
 
     @property
     def key(self) -> str:
         """Unique in the space. An id is unique only in its conversation, as in most chat apps."""
         return path(self.conversation, self.id)
+
+    @property
+    def seconds(self) -> float:
+        time = datetime.fromisoformat(self.time)
+        return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
+
+    @property
+    def order(self) -> Order:
+        return self.seconds, self.position
 
     @property
     def heard_at(self) -> int:

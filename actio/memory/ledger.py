@@ -1,16 +1,19 @@
 """The ledger: every space of one store, and the one way to change them."""
 
+import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import accumulate, chain, islice
 from typing import TypeVar
 from urllib.parse import unquote
+
+import numpy as np
 
 from actio.memory.change import Change
 from actio.memory.erasure import erase_events, erase_space, to_erase
 from actio.memory.fingerprint import Seal
-from actio.memory.search import Search
+from actio.memory.passages import to_embed
 from actio.memory.space import Space
 from actio.models.embedder import Embedder
 from actio.settings import Kind
@@ -34,9 +37,8 @@ class Ledger:
         seal: Seal | None = None,
     ) -> None:
         self._seal = seal or Seal()
-        self.search = Search(embedder)
         self._store = store
-        self._embedder = embedder
+        self.embedder = embedder
         self._default_kind = default_kind
         self._spaces: OrderedDict[str, Space] = OrderedDict()
 
@@ -61,7 +63,7 @@ class Ledger:
         if (space := await self.space(name)).exists:
             # The empty row marks this as an erasure's write, which even a full store takes.
             await self._store.write(_ERASED_SPACES, {space.table: b"1", "-": b""})
-        count = await self._erase_most(name, to_erase(space, None))
+        count = await erase_in_batches(to_erase(space, None), partial(self.change, name))
         change, rest = await self.change(name, erase_space)
         return change, count + rest
 
@@ -70,6 +72,8 @@ class Ledger:
         name: str,
         make: Callable[[Change], T],
         jobs_for: Callable[[Change], Jobs] = lambda _: (),
+        *,
+        bulky: bool = False,
     ) -> tuple[Change, T]:
         """Store what `make` writes, with its jobs, all at once. Both may be run more than once."""
         space = self._mirror(name)
@@ -82,7 +86,7 @@ class Ledger:
             _seal_some(change)
             return change.rows, (change, result)
 
-        change, result = await space.transact(decide, lambda made: jobs_for(made[0]))
+        change, result = await space.transact(decide, lambda made: jobs_for(made[0]), bulky=bulky)
         change.stored = True
         return change, result
 
@@ -96,8 +100,11 @@ class Ledger:
         space = await self.space(name)
         while positions := list(islice(reversed(space.index.unstored), _EMBEDDING_BATCH)):
             texts = [space.at[position].text for position in positions]
-            vectors = map(space.index.pack, await self._embedder.embed(texts))
-            await self.attach(name, "vector", zip(positions, texts, vectors, strict=True))
+            passages = await asyncio.to_thread(_passages, texts)
+            vectors = await self.embedder.embed([*chain.from_iterable(passages)])
+            ends = accumulate(map(len, passages[:-1]))
+            packed = map(space.index.pack, np.split(vectors, [*ends]))
+            await self.attach(name, "vector", zip(positions, texts, packed, strict=True))
             # The one in hand may have been let go meanwhile, and would never see these vectors.
             space = await self.space(name)
 
@@ -112,18 +119,10 @@ class Ledger:
 
         await self.change(name, write)
 
-    async def _erase_most(self, name: str, keys: list[str]) -> int:
-        """Erase all but the last batch, in writes small enough to hold up nobody else."""
-        count = 0
-        for end in range(_ERASURE_BATCH, len(keys), _ERASURE_BATCH):
-            batch = keys[end - _ERASURE_BATCH : end]
-            count += (await self.change(name, partial(erase_events, keys=batch)))[1]
-        return count
-
     def _mirror(self, name: str) -> Space:
         if name not in self._spaces:
             self._make_room()
-            self._spaces[name] = Space(self._store, name, self._embedder.name, self._seal)
+            self._spaces[name] = Space(self._store, name, self.embedder.name, self._seal)
         self._spaces.move_to_end(name)
         return self._spaces[name]
 
@@ -134,6 +133,20 @@ class Ledger:
             events > _EVENTS_IN_MEMORY and len(self._spaces) > 2
         ):
             events -= self._spaces.popitem(last=False)[1].position
+
+
+def _passages(texts: Iterable[str]) -> list[list[str]]:
+    return [*map(to_embed, texts)]
+
+
+async def erase_in_batches(
+    keys: Sequence[str], store: Callable[[Callable[[Change], int]], Awaitable[tuple[Change, int]]]
+) -> int:
+    """Erase all but the last batch, in writes small enough to hold up nobody else."""
+    count = 0
+    for end in range(_ERASURE_BATCH, len(keys), _ERASURE_BATCH):
+        count += (await store(partial(erase_events, keys=keys[end - _ERASURE_BATCH : end])))[1]
+    return count
 
 
 def _seal_some(change: Change) -> None:

@@ -125,7 +125,7 @@ def update_person(change: Change, person: str, update: Person) -> None:
 def _post(change: Change, conversation: str, new: NewEvent) -> Event:
     if new.id and (repeated := change.events.get(path(conversation, new.id))):
         return repeated
-    stamp: dict[str, Any] = {"id": new.id, "time": new.time}
+    stamp: dict[str, Any] = new.model_dump(include={"id", "time", "reply_to", "metadata"})
     person, text, confidential = new.person or "", new.text or "", bool(new.confidential)
     match new.type:
         case "say":
@@ -142,7 +142,9 @@ def _post(change: Change, conversation: str, new: NewEvent) -> Event:
                 change.put_conversation(conversation, members_declared=True)
             return change.move(conversation, new.type, [person], person=person, **stamp)
         case "away" | "back":
-            return _step_out_or_in(change, conversation, new)
+            return _step_out_or_in(change, conversation, new, stamp)
+        case "seen":
+            return _mark_seen(change, conversation, new, stamp)
     target = _find(change, conversation, new)
     record = change.add(conversation, new.type, person=new.person, target=target.key, **stamp)
     if new.type == "delete":
@@ -154,7 +156,15 @@ def _post(change: Change, conversation: str, new: NewEvent) -> Event:
     return record
 
 
-def _step_out_or_in(change: Change, conversation: str, new: NewEvent) -> Event:
+def _mark_seen(change: Change, conversation: str, new: NewEvent, stamp: dict[str, Any]) -> Event:
+    last = _find(change, conversation, new) if new.event else None
+    marker = change.add(conversation, "seen", person=new.person, to=(), **stamp)
+    return change.amend(marker.key, seen_up_to=(last or marker).order)
+
+
+def _step_out_or_in(
+    change: Change, conversation: str, new: NewEvent, stamp: dict[str, Any]
+) -> Event:
     """`away` and `back` never make a member of someone who is none."""
     person = new.person or ""
     home = change.home_of(person, conversation)
@@ -162,7 +172,7 @@ def _step_out_or_in(change: Change, conversation: str, new: NewEvent) -> Event:
     if home and home != conversation:
         change.move(home, movement, [person])
     moved = [person] if home == conversation else []
-    return change.move(conversation, movement, moved, person=person, id=new.id, time=new.time)
+    return change.move(conversation, movement, moved, person=person, **stamp)
 
 
 def _edit(change: Change, target: Event, new: NewEvent) -> None:
@@ -213,7 +223,7 @@ def _find(change: Change, conversation: str, new: NewEvent) -> Event:
     if len(found) > 1:
         message = f"event: several conversations have an event `{event_id}`. Post to its own."
         raise ConflictError(message, param="event")
-    if found[0].type not in ("say", "narrate"):
+    if found[0].type not in ("say", "narrate") and new.type != "seen":
         message = f"event: `{event_id}` is a `{found[0].type}` event, which has no words."
         raise InvalidRequestError(message, param="event")
     return found[0]

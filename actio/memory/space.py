@@ -5,7 +5,7 @@ built here must come out the same in any order.
 """
 
 import hashlib
-from bisect import bisect_right, insort
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Set
 from dataclasses import replace
@@ -18,9 +18,10 @@ from pydantic import TypeAdapter
 from actio.memory.conversations import kind_of, lineage, open_reach
 from actio.memory.declarations import Conversation, Person, SpaceSettings
 from actio.memory.directory import Directory
-from actio.memory.event import ASSISTANT, Event, Reach
+from actio.memory.event import ASSISTANT, Event, Order, Reach
 from actio.memory.event_index import EventIndex
 from actio.memory.fingerprint import Seal, is_sealed, of_text
+from actio.memory.read_marks import ReadMarks
 from actio.memory.roster import PRESENCE_AFTER, Presence, Roster
 from actio.settings import Kind
 from actio.store import Mirror, Row, Store, path
@@ -60,6 +61,11 @@ class Space(Mirror):
         self.at: dict[int, Event] = {}
         self.logs: defaultdict[str, list[int]] = defaultdict(list)
         """Each conversation's positions, in order."""
+        self.said: defaultdict[str, list[Order]] = defaultdict(list)
+        """Each conversation's talk, by when it was said."""
+        self.replies: defaultdict[str, set[int]] = defaultdict(set)
+        """The positions of the talk that gives an id as its `reply_to`."""
+        self._read_marks: defaultdict[str, ReadMarks] = defaultdict(ReadMarks)
         self.rosters: defaultdict[str, Roster] = defaultdict(Roster)
         self.followers: defaultdict[str, set[str]] = defaultdict(set)
         self.dependents: defaultdict[str, set[str]] = defaultdict(set)
@@ -83,7 +89,7 @@ class Space(Mirror):
                 case "event":
                     self._put(_event(value))
                 case "vector":
-                    self.index.load_vector(int(name), value)
+                    self.index.load_vectors(int(name), value)
                 case "reading" if value:
                     self.readings[int(name)] = value
                 case "reading":
@@ -152,9 +158,17 @@ class Space(Mirror):
     def was_member(self, person: str, event: Event) -> bool:
         return self.presence(person, event.conversation, event.heard_at) != "gone"
 
-    def witnessed(self, person: str, event: Event) -> bool:
+    def witnessed(self, person: str, event: Event, but_for: Order | None = None) -> bool:
+        """`but_for` is a message of theirs that is not to be taken as a sign of having read."""
         if person in (event.person, ASSISTANT):
             return True
+        marks = self._read_marks.get(event.conversation)
+        if marks and person in marks.markers:
+            if marks.is_behind(person, event.order, but_for):
+                return False
+            # Someone who was away can scroll back, except to what only its witnesses may read.
+            if marks.has_read(person, event.order) and self.reach_of(event) != "witnesses":
+                return self.was_member(person, event)
         if event.to is not None:
             return person in event.to
         return self.presence(person, event.conversation, event.heard_at) == "present"
@@ -172,15 +186,22 @@ class Space(Mirror):
             people = top.present(event.heard_at)
             if guests := {person for thread in threads for person in thread.ever}:
                 people = (people - guests).union(p for p in guests if self.witnessed(p, event))
+        if event.is_talk and (marks := self._read_marks[event.conversation]).markers:
+            order = event.order
+            behind = {p for p in people & marks.markers.keys() if marks.is_behind(p, order)}
+            read = (p for p in marks.markers.keys() - people if self.witnessed(p, event))
+            people = (people - behind).union(read)
         if event.person not in (None, ASSISTANT) and event.person not in people:
             return people | {str(event.person)}
         return people
 
-    def stayed(self, conversation: str, people: Set[str]) -> dict[int, frozenset[str]]:
-        """Each position at which one of these people went, and those of them who stayed."""
+    def stayed(self, conversation: str, people: Set[str]) -> dict[Order, frozenset[str]]:
+        """Each moment at which one of these people went, and those of them who stayed."""
         rosters = [self.rosters[name] for name in self.lineage(conversation)]
         return {
-            at: frozenset(p for p in people if self.presence(p, conversation, at) == "present")
+            self.at[at].order: frozenset(
+                p for p in people if self.presence(p, conversation, at) == "present"
+            )
             for roster in rosters
             for person in people
             for at in roster.exits(person)
@@ -210,10 +231,19 @@ class Space(Mirror):
             pending += new
         return found
 
-    def following(self, event: Event, count: int) -> list[Event]:
-        log = self.logs[event.conversation]
-        start = bisect_right(log, event.position)
-        return [self.at[position] for position in log[start : start + count]]
+    def event_above(self, conversation: str, event_id: str | None) -> Event | None:
+        """The event with an id, in a conversation or the nearest above it."""
+        keys = (path(name, event_id) for name in self.lineage(conversation)) if event_id else ()
+        return next((self.events[key] for key in keys if key in self.events), None)
+
+    def replied_to(self, event: Event) -> Event | None:
+        return self.event_above(event.conversation, event.reply_to)
+
+    def root_of(self, thread: str) -> Event | None:
+        """The line in a conversation above that a thread's first line replies to."""
+        said = self.said.get(thread)
+        root = self.replied_to(self.at[said[0][1]]) if said else None
+        return root if root and root.conversation != thread else None
 
     def forms_of(self, fingerprint: str) -> frozenset[str]:
         """A fingerprint as a message has it, and as it would once its text was gone."""
@@ -238,7 +268,8 @@ class Space(Mirror):
         if old := self.events.get(key):
             self._count_people(old, -1)
             if old.is_talk:
-                self.index.remove(old)
+                self._remove_talk(old)
+            self._read_marks[old.conversation].remove(old)
             if old.type in PRESENCE_AFTER:
                 self.rosters[old.conversation].remove(old)
         else:
@@ -246,10 +277,24 @@ class Space(Mirror):
         self.events[key] = self.at[event.position] = event
         self.position = max(self.position, event.position)
         if event.is_talk:
-            self.index.add(event)
+            self._add_talk(event)
+        self._read_marks[event.conversation].add(event)
         if event.type in PRESENCE_AFTER:
             self.rosters[event.conversation].add(event)
         self._link(key, event)
+
+    def _add_talk(self, event: Event) -> None:
+        self.index.add(event)
+        insort(self.said[event.conversation], event.order)
+        if event.reply_to:
+            self.replies[event.reply_to].add(event.position)
+
+    def _remove_talk(self, event: Event) -> None:
+        self.index.remove(event)
+        said = self.said[event.conversation]
+        del said[bisect_left(said, event.order)]
+        if event.reply_to:
+            self.replies[event.reply_to].discard(event.position)
 
     def _count_people(self, event: Event, appearances: int) -> None:
         for person in (event.person, *(event.to or ())):

@@ -3,17 +3,23 @@
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
 
 _HAN = r"\u3400-\u9fff"
 _UNSPACED = r"\u3040-\u30ff\uac00-\ud7af\u0e00-\u0e7f"
-_TOKEN = re.compile(rf"([{_HAN}]+)|([{_UNSPACED}]+)|([^\W_{_HAN}{_UNSPACED}]+)")
+# Python's own `\w` leaves out the marks that Hindi and Arabic put on their letters.
+_TOKEN = regex.compile(
+    rf"(?V1)([{_HAN}]+)|([{_UNSPACED}]+)|([[\p{{L}}\p{{N}}\p{{M}}]--[{_HAN}{_UNSPACED}]]+)"
+)
+_ACCENT = regex.compile(r"(?<=[a-z])\p{M}+|(?<=е)\u0308")
 _CLITIC = re.compile(r"(?<=\w)['’](?:s|d|m|t|ll|re|ve)\b")
 _STOP_WORDS = frozenset(
     """
@@ -27,14 +33,23 @@ _STOP_WORDS = frozenset(
     为什么 来着 不 没
     """.split()  # noqa: SIM905
 )
+# Languages in Latin letters cannot be told apart by one word, and rely on `WordIndex.variants`.
+_STEMMED_AS = {"CYRILLIC": "russian", "DEVANAGARI": "hindi", "GREEK": "greek", "ARABIC": "arabic"}
+_SHORTEST_VARIED = 4
+_VARIANT_WEIGHT = 0.6
+_MOST_VARIANTS = 8
+# A word that nobody has used cannot tell lines apart, so it counts for little.
+_UNKNOWN_WEIGHT = 0.25
 _SATURATION = 1.2
 _LENGTH_WEIGHT = 0.4
 
 
 def terms(text: str) -> list[str]:
-    """Stemmed English words, Chinese words and the words of other scripts, less stop words."""
+    """The stems of its words, with no accents and no stop words."""
     found: list[str] = []
     plain = _CLITIC.sub("", unicodedata.normalize("NFKC", text).casefold())
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", plain)))
     for han, unspaced, word in _TOKEN.findall(plain):
         if han:
             import rjieba
@@ -43,15 +58,21 @@ def terms(text: str) -> list[str]:
         elif unspaced:
             found += (unspaced[i : i + 2] for i in range(max(1, len(unspaced) - 1)))
         elif word not in _STOP_WORDS:
-            found.append(_stemmer().stemWord(word))
+            found.append(_stem(word))
     return found
 
 
+def _stem(word: str) -> str:
+    script = "LATIN" if word.isascii() else unicodedata.name(word[0], "").partition(" ")[0]
+    stem: str = _stemmer(_STEMMED_AS.get(script, "english")).stemWord(word)
+    return stem
+
+
 @cache
-def _stemmer() -> Any:
+def _stemmer(language: str) -> Any:
     import Stemmer
 
-    return Stemmer.Stemmer("english")
+    return Stemmer.Stemmer(language)
 
 
 class WordIndex:
@@ -60,6 +81,7 @@ class WordIndex:
     def __init__(self) -> None:
         self._postings: dict[str, dict[int, int]] = {}
         self._lengths = np.zeros(64, dtype=np.float32)
+        self._alike: defaultdict[str, set[str]] = defaultdict(set)
         self._count = 0
         self._total_length = 0
 
@@ -67,7 +89,11 @@ class WordIndex:
         if document >= len(self._lengths):
             self._lengths = np.pad(self._lengths, (0, document + 1))
         for word, count in Counter(words).items():
-            self._postings.setdefault(word, {})[document] = count
+            if word not in self._postings:
+                self._postings[word] = {}
+                for end in _ends(word):
+                    self._alike[end].add(word)
+            self._postings[word][document] = count
         self._lengths[document] = len(words)
         self._count += 1
         self._total_length += len(words)
@@ -78,6 +104,8 @@ class WordIndex:
             del self._postings[word][document]
             if not self._postings[word]:
                 del self._postings[word]
+                for end in _ends(word):
+                    self._alike[end].discard(word)
         self._count -= 1
         self._total_length -= len(words)
 
@@ -93,14 +121,60 @@ class WordIndex:
         """The documents that have any of these words."""
         return {document for word in words for document in self._postings.get(word, ())}
 
+    def variants(self, word: str) -> list[str]:
+        """The known words that may be this one misspelt, inflected or in a compound."""
+        alike = set().union(*(self._alike.get(end, ()) for end in _ends(word))) - {word}
+        found = (other for other in alike if _is_variant(word, other, word in self))
+        return sorted(found, key=lambda other: (abs(len(other) - len(word)), other))[
+            :_MOST_VARIANTS
+        ]
+
     def scores(self, words: Iterable[str], size: int) -> NDArray[np.float32]:
         """The BM25 score of documents 0 to `size` - 1."""
         scores = np.zeros(size, dtype=np.float32)
         for word in set(words) & self._postings.keys():
-            posting = self._postings[word]
-            documents = np.fromiter(posting, np.intp, len(posting))
-            counts = np.fromiter(posting.values(), np.float32, len(posting))
-            length = self._lengths[documents] * (self._count / self._total_length)
-            damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * length)
-            scores[documents] += self.weight(word) * counts * (_SATURATION + 1) / (counts + damping)
+            documents, strengths = self._strengths(word)
+            scores[documents] += self.weight(word) * strengths
         return scores
+
+    def shares(self, words: Iterable[str], size: int, *, loosely: bool) -> NDArray[np.float32]:
+        """As `scores`, where an average document with all the words has 1."""
+        scores, total = np.zeros(size, dtype=np.float32), 1e-6
+        for word in set(words):
+            variants = self.variants(word) if loosely else []
+            total += self.weight(word) * (1 if variants or word in self else _UNKNOWN_WEIGHT)
+            best = np.zeros(size, dtype=np.float32)
+            for form in (*variants, word) if word in self else variants:
+                documents, strengths = self._strengths(form)
+                weight = min(self.weight(word), self.weight(form))
+                best[documents] = strengths * weight * (1 if form == word else _VARIANT_WEIGHT)
+            scores += best
+        return scores / total
+
+    def _strengths(self, word: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        posting = self._postings[word]
+        documents = np.fromiter(posting, np.intp, len(posting))
+        counts = np.fromiter(posting.values(), np.float32, len(posting))
+        length = self._lengths[documents] * (self._count / self._total_length)
+        damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * length)
+        return documents, counts * (_SATURATION + 1) / (counts + damping)
+
+
+def _ends(word: str) -> tuple[str, ...]:
+    """A variant shares its first letters or its last. A number or a code has no variants."""
+    varies = len(word) >= _SHORTEST_VARIED and word.isalpha()
+    return (f"{word[:2]}-", f"-{word[-_SHORTEST_VARIED:]}") if varies else ()
+
+
+def _is_variant(word: str, other: str, is_known: bool) -> bool:
+    short, long = sorted((word, other), key=len)
+    is_long = len(short) > _SHORTEST_VARIED
+    if long.startswith(short):
+        return is_long or len(long) - len(short) <= 2
+    # One letter parts many short words that are both spelt right.
+    may_be_misspelt = len(short) > _SHORTEST_VARIED + 1 or (
+        not is_known and len(long) > _SHORTEST_VARIED
+    )
+    if may_be_misspelt and OSA.distance(word, other, score_cutoff=1) == 1:
+        return True
+    return is_long and long.endswith(short)

@@ -1,7 +1,7 @@
 """Sentence embeddings, computed off the event loop.
 
-The default model is the quickest good one for English, and reads no other script. Texts in other
-scripts go to a multilingual model, and a fixed linear map, the bridge, carries its vectors into
+The default model is the quickest good one for English, and reads nothing else. Texts in other
+languages go to a multilingual model, and a fixed linear map, the bridge, carries its vectors into
 the English model's space. So a Chinese question finds an English sentence, and the reverse.
 """
 
@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from actio.errors import UnavailableError
 from actio.models.batcher import Batcher
 from actio.models.encoder import fetch_encoder, load_encoder
+from actio.models.language import latin_language
 from actio.text import script_of
 
 Vectors = NDArray[np.float32]
@@ -29,17 +30,18 @@ BRIDGE = Path(__file__).with_name("bridge.npy")
 
 # More than a model reads, and little enough that tokenizing it costs nothing.
 _CHARACTERS = 2000
-_SORTED_AT_ONCE = 1000
+_SORTED_AT_ONCE = 256
 
 _log = logging.getLogger(__name__)
 
 
 class Embedder:
-    """Any model but the default is used alone, for every script."""
+    """Any model but the default is used alone, for every language."""
 
     def __init__(self, model: str) -> None:
         self.model = model
-        self._latin = self._other = Batcher(_Encoder(model))
+        self._only_english = False
+        self._english = self._other = Batcher(_Encoder(model))
         if model == ENGLISH:
             # A thread of its own, so that English does not wait while this model loads.
             self._other = Batcher(_Encoder(MULTILINGUAL, BRIDGE))
@@ -47,14 +49,14 @@ class Embedder:
     @cached_property
     def name(self) -> str:
         """Identifies the vector space. Vectors stored under another name must not be mixed in."""
-        if self._other is self._latin:
+        if self._other is self._english:
             return self.model
         return f"{self.model}+{MULTILINGUAL}@{zlib.crc32(BRIDGE.read_bytes()):08x}"
 
     def download(self) -> None:
         """Fetch every model that may be needed, with progress on stderr. It blocks."""
         fetch_encoder(self.model)
-        if self._other is not self._latin:
+        if self._other is not self._english:
             fetch_encoder(MULTILINGUAL)
 
     async def start(self) -> None:
@@ -62,10 +64,12 @@ class Embedder:
 
         A server should call it: reading a large vocabulary holds the interpreter for seconds.
         """
-        await self._latin(["ready"])
+        await self._english(["ready"])
+        await asyncio.to_thread(latin_language, "ready")
         try:
             await self._other(["ready"])
         except UnavailableError as error:
+            self._only_english = True
             _log.warning("Only English can be searched by meaning. %s", error.message)
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
@@ -76,7 +80,7 @@ class Embedder:
         return np.concatenate([await self._embed(texts[i : i + _SORTED_AT_ONCE]) for i in starts])
 
     def close(self) -> None:
-        self._latin.close()
+        self._english.close()
         self._other.close()
 
     async def _embed(self, texts: Sequence[str]) -> Vectors:
@@ -84,13 +88,17 @@ class Embedder:
         clean = [text[:_CHARACTERS].encode(errors="replace").decode() for text in texts]
         shares: dict[Batcher[Vectors], list[str]] = {}
         for text in clean:
-            batcher = self._latin if script_of(text) == "latin" else self._other
-            shares.setdefault(batcher, []).append(text)
+            shares.setdefault(self._batcher_for(text), []).append(text)
         results = await asyncio.gather(*(batcher(share) for batcher, share in shares.items()))
         vectors: dict[str, Vectors] = {}
         for share, result in zip(shares.values(), results, strict=True):
             vectors.update(zip(share, result, strict=True))
         return np.stack([vectors[text] for text in clean])
+
+    def _batcher_for(self, text: str) -> Batcher[Vectors]:
+        if self._other is self._english or script_of(text) != "latin":
+            return self._other
+        return self._english if self._only_english or latin_language(text) == "en" else self._other
 
 
 class _Encoder:

@@ -109,13 +109,14 @@ class ChatRequest(_Sampling):
     confidential: bool | None = None
     replier: Id | None = Field(None, alias="as", description="The character who replies.")
     id: Id | None = Field(None, description="A repeated id returns the first reply.")
+    reply_to: Id | None = Field(None, description="The event that the message answers.")
     system: str | None = None
     tool_results: list[ToolResult] | None = Field(None, description="Answers to `tool_calls`.")
     supports: Supports = "auto"
     context: Context = {}
     activations: bool | None = Field(None, description="Whether to save the model's states.")
 
-    @field_validator("person", "to", "id", mode="before")
+    @field_validator("person", "to", "id", "reply_to", mode="before")
     @classmethod
     def _numbers_are_ids(cls, value: Any) -> Any:
         if isinstance(value, list):

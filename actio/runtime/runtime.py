@@ -40,6 +40,7 @@ from actio.supports.prism import Prism
 from actio.supports.sage import Sage
 from actio.supports.sage.cases import Cases
 from actio.supports.starling.reading.model_reader import ModelReader
+from actio.supports.starling.starling import Starling
 
 T = TypeVar("T")
 
@@ -82,6 +83,7 @@ class Runtime:
             name: import_module(f"actio.supports.{name}").build(parts) for name in SUPPORT_NAMES
         }
         self.prism, self.sage, self.norms = self._the(Prism), self._the(Sage), self._the(Norms)
+        self.starling = self._the(Starling)
         self.graph = Graph(settings, self.spaces, Gate(settings), self.supports, self.generator)
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = self._feedback()

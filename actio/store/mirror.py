@@ -1,20 +1,17 @@
 """A process's copy of one table, kept current through the change feed."""
 
 import asyncio
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
+from actio.pace import Pace
 from actio.store.base import Head, Jobs, Row, StaleWriteError, Store, next_page
 
 T = TypeVar("T")
 
 _PAGE = 2000
 _SLICE_BYTES = 2**14
-_WORK_SECONDS = 0.005
-# Long enough for a request to take many turns of the loop, and for threads to get the interpreter.
-_PAUSE_SECONDS = 0.001
 
 
 class Mirror(ABC):
@@ -59,15 +56,18 @@ class Mirror(ABC):
         self,
         decide: Callable[[], tuple[Mapping[str, bytes], T]],
         jobs_for: Callable[[T], Jobs] = lambda _: (),
+        *,
+        bulky: bool = False,
     ) -> T:
         """Write the rows that `decide` works out from a current mirror, and return its result.
 
         `decide` must not change the mirror: it runs again if another process writes first.
+        If `bulky`, it runs in a thread, with the mirror held still, so that other tables go on.
         """
         async with self._writing:
             while True:
                 await self.catch_up()
-                rows, result = decide()
+                rows, result = await self._in_thread(decide) if bulky else decide()
                 if not rows:
                     return result
                 before, jobs = self._head, jobs_for(result)
@@ -77,6 +77,10 @@ class Mirror(ABC):
                     continue
                 await self._take_in(rows, before, after)
                 return result
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        async with self._reading:
+            return await asyncio.to_thread(work)
 
     async def _take_in(self, rows: Mapping[str, bytes], before: Head, after: Head) -> None:
         async with self._reading:
@@ -101,11 +105,10 @@ class Mirror(ABC):
 
     async def _advance(self, rows: Iterator[Row], epoch: str) -> None:
         """Apply rows in order. Between slices of a long run, other tasks get a turn."""
-        pause_at = time.monotonic() + _WORK_SECONDS
+        pace = Pace()
         page = next_page(rows, _SLICE_BYTES)
         while page:
             self.apply(page)
             self._head = Head(epoch, page[-1].seq)
-            if (page := next_page(rows, _SLICE_BYTES)) and time.monotonic() > pause_at:
-                await asyncio.sleep(_PAUSE_SECONDS)
-                pause_at = time.monotonic() + _WORK_SECONDS
+            if page := next_page(rows, _SLICE_BYTES):
+                await pace()

@@ -52,6 +52,8 @@ class Scene:
     """The only way to the space's events. None where memory may not be read."""
     shown: frozenset[str] = frozenset()
     """The keys of the events that are in the prompt already."""
+    reply_to: str | None = None
+    """The id of the event that the last message answers."""
     handbook_only: bool = False
     """Set where the gate did not choose norms, and only the space's own are looked up."""
     cache_salt: str | None = None
@@ -87,6 +89,11 @@ class Note(BaseModel):
     events: tuple[str, ...] = ()
     """The keys of the ledger's events that the note draws on."""
     expects: Expectation | None = None
+
+    @property
+    def is_memory(self) -> bool:
+        """Whether it was recalled from a space, within a budget of its own."""
+        return self.source.startswith("memory:")
 
 
 class Support(Protocol):

@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-from actio import ActioError, Client
+from actio import Client
 from benchmarks.proxy.servers import actio_serve
 from benchmarks.recall.cases import Json, Space
 
@@ -52,7 +52,7 @@ def _load(url: str, spaces: list[Space], count: int, data: Path, copies: Path) -
                 if stage < len(ends := stages(space)):
                     events = space.events[[0, *ends][stage] : ends[stage]]
                     for name, run in groupby(events, lambda event: event.conversation):
-                        _post(client, space.name, name, [event.body() for event in run])
+                        client.add_events(space.name, name, [event.body() for event in run])
             while _jobs_left(url):
                 time.sleep(0.5)
             shutil.copytree(data, copies / str(stage))
@@ -68,24 +68,7 @@ def _declare(client: Client, space: Space) -> None:
         client.put_conversation(space.name, name, **settings)
         if members:
             joins = [{"type": "join", "person": person, "time": start} for person in members]
-            _post(client, space.name, name, joins)
-
-
-def _post(client: Client, space: str, conversation: str, events: list[Json]) -> None:
-    try:
-        client.add_events(space, conversation, events)
-    except ActioError as error:
-        # Only until the API takes `seen` and `reply_to`.
-        older = [
-            {key: value for key, value in event.items() if key != "reply_to"}
-            for event in events
-            if event["type"] != "seen"
-        ]
-        if error.status != 400 or older == events:
-            raise
-        print(f"Left out `seen` and `reply_to`: {error.message}", file=sys.stderr)
-        if older:
-            client.add_events(space, conversation, older)
+            client.add_events(space.name, name, joins)
 
 
 def _jobs_left(url: str) -> float:

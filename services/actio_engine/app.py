@@ -43,7 +43,8 @@ def create_app(engine: Engine) -> FastAPI:
     @app.get("/v1/models")
     async def models() -> Json:
         card = {"id": model.name, "object": "model", "created": started, "owned_by": "actio"}
-        return {"object": "list", "data": [{**card, "max_model_len": model.max_length}]}
+        limits = {"max_model_len": model.max_length, "device": model.device.type}
+        return {"object": "list", "data": [card | limits]}
 
     @app.post("/v1/chat/completions")
     async def chat_completions(http: Request) -> Response:

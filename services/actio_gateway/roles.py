@@ -54,6 +54,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         f"PUT {_SPACE}",
         f"DELETE {_SPACE}",
         f"GET {_SPACE}/grid",
+        f"POST {_SPACE}/recall",
         f"PUT {_SPACE}/people/{{person}}",
         f"GET {_SPACE}/minds/{{person}}",
         f"DELETE {_SPACE}/minds/{{person}}",

@@ -193,7 +193,7 @@ class Game:
         for room in ROOMS:
             for people in ({"ann"}, {"bo"}, {"dee"}, {"ann", "cy"}, {"bo", "dee"}):
                 rule = Disclosure(
-                    Change(space), ledger.search, room, speaker=None, recipients=people
+                    Change(space), ledger.embedder, room, speaker=None, recipients=people
                 )
                 allowed = {w for e in spoken if rule.allows(e) for w in WORD.findall(e.text)}
                 assert allowed == self.oracle.readable(room, people, False)

@@ -126,7 +126,7 @@ def _correction(case: Case, space: Space, ledger: Ledger) -> Correction | str:
         return "its talk has changed"
     disclosure = Disclosure(
         Change(space),
-        ledger.search,
+        ledger.embedder,
         reply.conversation,
         speaker=None,
         recipients=[_STRANGER],

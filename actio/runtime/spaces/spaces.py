@@ -11,8 +11,8 @@ import orjson
 
 from actio.errors import NotFoundError
 from actio.memory.change import Change
-from actio.memory.erasure import erase_events, erase_person, to_erase
-from actio.memory.ledger import Ledger
+from actio.memory.erasure import erase_person, to_erase
+from actio.memory.ledger import Ledger, erase_in_batches
 from actio.memory.space import Space
 from actio.runtime.jobs import queues
 from actio.runtime.spaces.sweep import Sweep, leave_for_sweep
@@ -28,7 +28,6 @@ Forgetter = Callable[[Sweep, Sequence[str]], Awaitable[bool]]
 # Of a large import, the model reads only the end: each event costs it a call.
 _MOST_READ_AT_ONCE = 50
 _RETRY_SECONDS = 60
-_ERASED_AT_ONCE = 250
 
 
 class Spaces:
@@ -43,12 +42,12 @@ class Spaces:
         self._sweeping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def change(
-        self, name: str, make: Callable[[Change], T], *, dry_run: bool = False
+        self, name: str, make: Callable[[Change], T], *, dry_run: bool = False, bulky: bool = False
     ) -> tuple[Change, T]:
         """Store a change whole. When this returns, words that it took back are gone everywhere."""
         if dry_run:
             return await self.ledger.rehearse(name, make)
-        change, result = await self._store_change(name, make)
+        change, result = await self._store_change(name, make, bulky)
         if change.space.unswept:
             await self._sweep(name)
         return change, result
@@ -59,10 +58,7 @@ class Spaces:
         await self._traces.flush()
         space = await self.ledger.space(name)
         was_known = person in space.directory.people or space.unswept
-        keys, events = to_erase(space, person), 0
-        for start in range(0, len(keys), _ERASED_AT_ONCE):
-            some = partial(erase_events, keys=keys[start : start + _ERASED_AT_ONCE])
-            events += (await self._store_change(name, some))[1]
+        events = await erase_in_batches(to_erase(space, person), partial(self._store_change, name))
         events += (await self._store_change(name, partial(erase_person, person=person)))[1]
         traces, forgot = await self._sweep(name, person)
         if not (was_known or events or traces or forgot):
@@ -84,7 +80,9 @@ class Spaces:
         await sweep.finish()
         return events, len(traces)
 
-    async def _store_change(self, name: str, make: Callable[[Change], T]) -> tuple[Change, T]:
+    async def _store_change(
+        self, name: str, make: Callable[[Change], T], bulky: bool = False
+    ) -> tuple[Change, T]:
         def make_and_note(change: Change) -> T:
             result = make(change)
             leave_for_sweep(change)
@@ -92,7 +90,7 @@ class Spaces:
 
         while True:
             try:
-                return await self.ledger.change(name, make_and_note, self._work_for)
+                return await self.ledger.change(name, make_and_note, self._work_for, bulky=bulky)
             except FullError:
                 if not await self._traces.make_room():
                     raise

@@ -103,7 +103,9 @@ def _fit(recipe: Recipe) -> list[tuple[Note, str]]:
     fitted = []
     for note in sorted(recipe.notes, key=lambda note: -_RANK.get(note.support, 0)):
         forms = [note.short or note.text] if recipe.room == "short" else [note.text, note.short]
-        if text := next((f for f in forms if f and estimate_tokens(f) <= budget), None):
+        if note.is_memory and recipe.room != "none":
+            fitted.append((note, forms[0] or ""))
+        elif text := next((f for f in forms if f and estimate_tokens(f) <= budget), None):
             fitted.append((note, text))
             budget -= estimate_tokens(text)
     return fitted

@@ -51,6 +51,7 @@ def _store(change: Change, turn: Turn, placement: Placement, draft: Draft) -> Ev
         sources=_nearest(change, draft.prompt.events),
         composed_at=disclosure.position,
         follows=placement.answers,
+        reply_to=draft.prompt.reading.scene.reply_to,
         reply=Reply(turn.trace.id, disclosure.speaker, finish_reason, calls, turn.trace.model),
     )
 

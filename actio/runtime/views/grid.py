@@ -11,6 +11,7 @@ from actio.memory.roster import PRESENCE_AFTER
 from actio.memory.space import Space
 from actio.runtime.views.outlook import Outlook, outlooks
 from actio.runtime.views.records import shown_text
+from actio.supports.starling.reading.quick_reader import QuickReader
 
 MOST_PEOPLE = 24
 
@@ -42,7 +43,9 @@ class Grid(BaseModel):
     beliefs: list[Outlook] = Field(description="From these events. False beliefs come first.")
 
 
-async def grid(space: Space, chain: Sequence[str], conversation: str | None, limit: int) -> Grid:
+async def grid(
+    space: Space, reader: QuickReader, chain: Sequence[str], conversation: str | None, limit: int
+) -> Grid:
     positions = space.logs.get(conversation, []) if conversation else range(1, space.position + 1)
     newest_first = (space.at[position] for position in reversed(positions))
     latest = list(islice(filter(_is_shown, newest_first), limit + 1))
@@ -56,7 +59,7 @@ async def grid(space: Space, chain: Sequence[str], conversation: str | None, lim
         more_people=len(everyone) - len(people),
         events=[_row(space, event, ids, chain) for event in events],
         more_events=len(latest) > limit,
-        beliefs=await outlooks(space, [event for event in events if event.is_talk], chain),
+        beliefs=await outlooks(space, reader, [event for event in events if event.is_talk], chain),
     )
 
 

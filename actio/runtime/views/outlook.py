@@ -11,6 +11,7 @@ from actio.supports.starling.belief import held_claims, is_arranged
 from actio.supports.starling.grammar.utterance.topic import Topic, topic_of
 from actio.supports.starling.moment import Claim
 from actio.supports.starling.reading.claims import as_moments, claims_of
+from actio.supports.starling.reading.quick_reader import QuickReader
 from actio.supports.starling.recall.bearing import unsettled
 
 _Stated = tuple[Event, Claim]
@@ -30,13 +31,15 @@ class Outlook(BaseModel):
     differs: bool
 
 
-async def outlooks(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[Outlook]:
+async def outlooks(
+    space: Space, reader: QuickReader, events: Sequence[Event], chain: Sequence[str]
+) -> list[Outlook]:
     """False beliefs, then true ones, then what the chain does not know. No chain knows all.
 
     A topic is left out if later words may have changed what is held, or what is so.
     """
     read = []
-    for event in events:
+    for event in sorted(events, key=lambda event: event.order):
         read.append((event, claims_of(event, space.readings.get(event.position), space.directory)))
         # Reading an event takes milliseconds, and replies must not wait for a thousand.
         await asyncio.sleep(0)
@@ -53,8 +56,9 @@ async def outlooks(space: Space, events: Sequence[Event], chain: Sequence[str]) 
         positions = [*moments]
         held = held_claims([*moments.values()], tuple(chain), topic_of)
         believed = {topic_of(claim): (space.at[positions[at]], claim) for at, claim in held}
-    in_doubt = _in_doubt(real, unsettled(space, read, ()))
-    in_doubt |= _in_doubt(believed, unsettled(space, read, chain)) if chain else set()
+    changes = await reader.changes_among(events, space)
+    in_doubt = _in_doubt(real, unsettled(space, read, (), changes))
+    in_doubt |= _in_doubt(believed, unsettled(space, read, chain, changes)) if chain else set()
     settled = (topic for topic in reversed(real) if topic not in in_doubt)
     found = [_outlook(space, believed.get(topic), real[topic]) for topic in settled]
     return sorted(found, key=lambda outlook: (not outlook.differs, outlook.held is None))

@@ -26,6 +26,8 @@ class PostedEvent(BaseModel):
         description="All of them, or null above 1,000. The event's `/witnesses` has any number."
     )
     witness_count: int
+    reply_to: str | None
+    metadata: dict[str, Any] | None
 
 
 class LoggedEvent(PostedEvent):
@@ -53,6 +55,7 @@ class WitnessPage(BaseModel):
 
 class ConversationView(BaseModel):
     id: str
+    name: str | None
     kind: Kind
     parent: str | None
     public: bool
@@ -80,6 +83,8 @@ def posted(space: Space, event: Event) -> dict[str, Any]:
         "text": shown_text(space, event),
         "witnesses": _sorted(people) if len(people) <= MOST_WITNESSES_LISTED else None,
         "witness_count": len(people),
+        "reply_to": event.reply_to,
+        "metadata": event.metadata,
     }
 
 
@@ -116,6 +121,7 @@ def witness_page(space: Space, event: Event, after: str, limit: int) -> WitnessP
 def conversation_view(space: Space, name: str) -> ConversationView:
     return ConversationView(
         id=name,
+        name=space.conversations[name].name,
         kind=space.kind_of(name),
         parent=space.conversations[name].parent,
         public=is_public(space.conversations, name),

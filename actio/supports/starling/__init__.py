@@ -5,7 +5,6 @@ from actio.supports.base import Parts, Support
 
 def build(parts: Parts) -> Support:
     # Imported here, so that using one of Starling's modules does not load them all.
-    from actio.supports.starling.reading.model_reader import ModelReader
     from actio.supports.starling.starling import Starling
 
-    return Starling(ModelReader(parts.upstream, parts.store), parts.settings)
+    return Starling(parts)

@@ -1,13 +1,17 @@
 """Starling as a support: it recalls from the ledger, and works out beliefs in a story."""
 
 import asyncio
+from datetime import UTC, datetime
 
 from actio.errors import UpstreamError
-from actio.settings import Settings
+from actio.memory.disclosure import Disclosure
 from actio.supports import SupportName
-from actio.supports.base import Note, Scene
+from actio.supports.base import Note, Parts, Scene
 from actio.supports.starling.reading.model_reader import ModelReader
+from actio.supports.starling.reading.quick_reader import QuickReader
+from actio.supports.starling.recall.budget import Budget
 from actio.supports.starling.recall.notes import RecallNotes
+from actio.supports.starling.recall.period import period_in
 from actio.supports.starling.recall.recall import recall
 from actio.supports.starling.stories import fast_reader
 from actio.supports.starling.stories.notes import (
@@ -20,8 +24,6 @@ from actio.supports.starling.stories.plain_question import is_plain_question
 from actio.supports.starling.stories.transcript import transcript_notes
 from actio.text import script_of
 
-# Recall leaves the rest of the note budget to the other supports.
-_RECALL_SHARE = 0.65
 # The model reader stops short of the support's deadline, so that what was recalled survives it.
 _READER_SHARE = 0.8
 _EARLIER_MESSAGES = 6
@@ -30,19 +32,22 @@ _EARLIER_MESSAGES = 6
 class Starling:
     name: SupportName = "starling"
 
-    def __init__(self, model_reader: ModelReader, settings: Settings) -> None:
-        self._model_reader = model_reader
-        self._settings = settings
+    def __init__(self, parts: Parts) -> None:
+        self.reader = QuickReader(parts.embedder)
+        self._model_reader = ModelReader(parts.upstream, parts.store)
+        self._budget = Budget(parts.upstream, parts.settings.memory_tokens)
+        self._settings = parts.settings
 
     async def start(self) -> None:
         await asyncio.to_thread(fast_reader.warm_up)
+        await asyncio.to_thread(period_in, "yesterday", datetime.now(UTC))
+        await self.reader.start()
+        await self._budget.learn()
 
     async def gather(self, scene: Scene) -> list[Note]:
         notes = []
         if scene.memory is not None:
-            budget = int(self._settings.note_budget * _RECALL_SHARE)
-            found = await recall(scene, scene.memory)
-            notes = RecallNotes(scene, scene.memory, found, budget).notes()
+            notes = await self.remember(scene, scene.memory)
         read = await asyncio.to_thread(_read_fast, scene)
         if read is None and self._settings.inline_reader and not scene.dry_run:
             read = await self._read_with_model(scene)
@@ -51,6 +56,11 @@ class Starling:
         if is_checked and not await asyncio.to_thread(is_plain_question, scene):
             return [note.model_copy(update={"expects": None}) for note in notes]
         return notes
+
+    async def remember(self, scene: Scene, memory: Disclosure) -> list[Note]:
+        await self.reader.start()
+        found = await recall(scene, memory, self.reader)
+        return RecallNotes(scene, found, self._budget.for_model(scene.model)).notes()
 
     async def _read_with_model(self, scene: Scene) -> list[Note]:
         story, question = story_and_question(scene.text) or ("", "")

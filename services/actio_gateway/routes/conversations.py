@@ -31,6 +31,9 @@ from actio_gateway.openapi import MAY_STREAM, raw_body
 from actio_gateway.roles import key_of
 from actio_gateway.turn_response import TurnResponse
 
+_BULKY_EVENTS = 200
+_BULKY_TEXT = 100_000
+
 router = APIRouter(prefix="/v1/spaces/{space}/conversations/{conversation}", tags=["conversations"])
 
 
@@ -65,8 +68,9 @@ async def add_events(
 ) -> Response:
     """Store events, all or none. It answers once they are durable."""
     events = (await _declared(request, NewEvents)).root
+    bulky = len(events) > _BULKY_EVENTS or sum(len(e.text or "") for e in events) > _BULKY_TEXT
     change, stored = await runtime.spaces.change(
-        space, lambda change: post_events(change, conversation, events)
+        space, lambda change: post_events(change, conversation, events), bulky=bulky
     )
     ledger = change.space
     return LazyResponse({"events": (posted(ledger, ledger.at[e.position]) for e in stored)}, ledger)

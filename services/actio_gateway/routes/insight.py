@@ -49,4 +49,4 @@ async def get_grid(
     ledger = await runtime.ledger.space(space)
     if ledger.erased or not ledger.exists:
         raise NotFoundError(f"space: there is no space `{space}`.", param="space")
-    return await grid(ledger, chain, conversation, limit)
+    return await grid(ledger, runtime.starling.reader, chain, conversation, limit)

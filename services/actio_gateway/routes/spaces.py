@@ -12,6 +12,7 @@ from actio.memory.posting import update_person
 from actio.memory.space import Space
 from actio.runtime.runtime import Runtime
 from actio.runtime.views.export import Export, export
+from actio.runtime.views.recalled import Recalled, RecallRequest, recalled
 from actio.runtime.views.records import PersonView, SpaceView, person_view, space_view
 from actio.supports.starling.recall.minds import Mind, mind_of
 from actio_gateway.dependencies import KeyDep, PathId, RuntimeDep
@@ -86,8 +87,14 @@ async def get_mind(
     limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
 ) -> Mind:
     """What a person has witnessed, and the claims in it."""
-    ledger = runtime.ledger
-    return await mind_of(await ledger.space(space), ledger.search, (person, *via), about, limit)
+    ledger, reader = await runtime.ledger.space(space), runtime.starling.reader
+    return await mind_of(ledger, reader, (person, *via), about, limit)
+
+
+@router.post("/{space}/recall")
+async def recall(space: PathId, body: RecallRequest, runtime: RuntimeDep) -> Recalled:
+    """What a reply to a message would be told. It stores nothing, and calls no model."""
+    return await recalled(space, body, runtime.spaces, runtime.starling, runtime.settings.model)
 
 
 @router.delete("/{space}/minds/{person}")

@@ -96,7 +96,7 @@ async def test_the_model_reads_once_what_the_rules_cannot_and_invents_nothing(ru
         await runtime.read_events({"space": "s", "positions": [2, 3], "time": 0})
 
     space = await runtime.ledger.space("s")
-    mind = await mind_of(space, runtime.ledger.search, ["ann"], None, 10)
+    mind = await mind_of(space, runtime.starling.reader, ["ann"], None, 10)
     assert ([claim.value for claim in mind.claims], len(upstream.requests)) == (["Schuppen"], 1)
     await runtime.spaces.erase_person("s", "ann")
     assert (space.readings, await runtime.store.tables("readings")) == ({}, [])

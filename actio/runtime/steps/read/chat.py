@@ -55,7 +55,8 @@ async def read_chat(turn: Turn, request: ChatRequest, spaces: Spaces, budget: in
     if last and disclosure.speaker is None:
         disclosure.speaker = last.speaker
     shown = frozenset(event.key for event in turns)
-    scene = scene_of(turn, lines[:index], last, request.system or "", placement, shown)
+    reply_to = request.reply_to or (None if index is None else turns[index].reply_to)
+    scene = scene_of(turn, lines[:index], last, request.system or "", placement, shown, reply_to)
     messages = partial(as_messages, disclosure, request.system, tool_steps=tool_steps)
     fewer = [partial(messages, half) for half in halves(turns)]
     return Reading(scene, messages(turns), placement, fewer_turns=fewer)
@@ -101,4 +102,5 @@ def _message(
         confidential=bool(request.confidential),
         replier=request.replier or ASSISTANT,
         id=request.id,
+        reply_to=request.reply_to,
     )

@@ -65,7 +65,7 @@ async def enter(
     turn.trace.conversation = conversation
     disclosure = Disclosure(
         change,
-        spaces.ledger.search,
+        spaces.ledger.embedder,
         conversation,
         speaker=speaker,
         recipients=audience.recipients,

@@ -48,6 +48,7 @@ def scene_of(
     system: str,
     placement: Placement | None,
     shown: frozenset[str] = frozenset(),
+    reply_to: str | None = None,
 ) -> Scene:
     """`last` is the last user message."""
     memory = placement.disclosure if placement else None
@@ -64,6 +65,7 @@ def scene_of(
         space=turn.trace.space,
         memory=memory,
         shown=shown,
+        reply_to=reply_to,
         cache_salt=turn.fields.get("cache_salt", placement and placement.space.cache_salt),
         dry_run=turn.dry_run,
     )

@@ -1,9 +1,11 @@
 """The recent turns of a conversation that Actio keeps, as the messages of a prompt."""
 
+import time
 from collections.abc import Iterator, Sequence
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
+from actio.memory.showing import day_of, with_names
 from actio.memory.tool_calls import results_in
 from actio.models.completion import Json
 from actio.models.messages import merge_neighbours
@@ -21,13 +23,13 @@ def recent_turns(disclosure: Disclosure, message: Event | None, budget: int) -> 
 
     A discreet space's secrets are left to the notes, where they can be marked.
     """
-    window: list[Event] = []
+    window = [message] if message else []
     start = 0
     for place, event in disclosure.latest():
         if place < start:
             break
-        later = message is not None and event.position > message.position
-        if later or (event != message and disclosure.is_guarded(event)):
+        later = message is not None and event.position >= message.position
+        if later or disclosure.is_guarded(event):
             continue
         window.append(event)
         if len(window) == _STRIDE:
@@ -42,7 +44,7 @@ def as_messages(
         return "(Narration)" if person == _NARRATOR else disclosure.directory.name_of(person)
 
     steps = {event.key for event in tool_steps}
-    spoken = [_as_message(event, disclosure.replier) for event in turns if event.key not in steps]
+    spoken = [_as_message(event, disclosure) for event in turns if event.key not in steps]
     messages = merge_neighbours(
         label_speakers(spoken, name_of), lambda a, b: a["role"] == b["role"]
     )
@@ -75,12 +77,15 @@ def _within(budget: int, turns: list[Event]) -> list[Event]:
     return turns[start:]
 
 
-def _as_message(event: Event, replier: str) -> Json:
-    if event.person == replier and event.type == "say":
+def _as_message(event: Event, disclosure: Disclosure) -> Json:
+    if event.person == disclosure.replier and event.type == "say":
         return {"role": "assistant", "content": defuse(event.text)}
     speaker = _NARRATOR if event.type == "narrate" else event.person
     aside = "(in private) " if event.to is not None and event.type == "say" else ""
-    return {"role": "user", "name": speaker, "content": aside + event.text}
+    day, today = (day_of(at, disclosure.timezone) for at in (event.seconds, time.time()))
+    dated = "" if day == today else f"({day}) "
+    text = with_names(event.text, disclosure.directory, disclosure.conversations)
+    return {"role": "user", "name": speaker, "content": dated + aside + text}
 
 
 def _tool_messages(step: Event) -> list[Json]:

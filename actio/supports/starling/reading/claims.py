@@ -48,12 +48,12 @@ def as_moments(
     """
     cast = {*people, *(event.person for event, _ in claims if event.person)}
     moments = {
-        at: Moment("", frozenset(map(name_of, stayed)), place=place)
+        order: Moment("", frozenset(map(name_of, stayed)), place=place)
         for place in {event.conversation for event, _ in claims if event.type == "narrate"}
-        for at, stayed in ledger.stayed(place, cast).items()
+        for order, stayed in ledger.stayed(place, cast).items()
     }
     for event, made in claims:
-        moments[event.position] = Moment(
+        moments[event.order] = Moment(
             event.text,
             frozenset(name_of(person) for person in cast if ledger.witnessed(person, event)),
             actor=event.person and name_of(event.person),
@@ -61,7 +61,7 @@ def as_moments(
             claims=tuple(_with_people(claim, name_of) for claim in made),
             place=event.conversation,
         )
-    return dict(sorted(moments.items()))
+    return {position: moments[time, position] for time, position in sorted(moments)}
 
 
 def _with_people(claim: Claim, rename: Callable[[str], str]) -> Claim:

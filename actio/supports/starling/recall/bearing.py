@@ -1,16 +1,16 @@
 """Whether later words, which nobody could read as a claim, may bear on an earlier claim.
 
-It never asks what they mean. They may if they follow closely, share a word with the claim
-however misspelt, give the same kind of value, or are in another language.
+They may if they share a word with the claim, however misspelt. If they read like a change, they
+also may if they follow closely, give the same kind of value, or are in another language.
 """
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from actio.memory.event import Event
-from actio.memory.search import is_question
 from actio.memory.space import Space
+from actio.memory.talk import is_question
 from actio.memory.words import terms
 from actio.supports.starling.grammar.utterance import is_small_talk, times, topic_of
 from actio.supports.starling.grammar.utterance.words import language_of
@@ -48,14 +48,17 @@ def ends_with(text: str, value: str) -> bool:
 
 
 def unsettled(
-    space: Space, read: Sequence[tuple[Event, Sequence[Claim]]], chain: Sequence[str]
+    space: Space,
+    read: Sequence[tuple[Event, Sequence[Claim]]],
+    chain: Sequence[str],
+    changes: Container[int],
 ) -> dict[tuple[int, Claim], Event]:
     """The claims, by position, that words which the chain heard later may change, and those words.
 
-    The events come oldest first. It is one pass, as an export brings all of a space's.
+    The events come oldest first. `changes` has the positions of those that read like a change.
     """
     found: dict[tuple[int, Claim], Event] = {}
-    later = _Later(space)
+    later = _Later(space, changes)
     for event, claims in reversed(read):
         if not _brings_news(space, event, chain):
             continue
@@ -79,7 +82,8 @@ def _brings_news(space: Space, event: Event, chain: Sequence[str]) -> bool:
 class _Later:
     """The lines after the one in hand, indexed by what they could bear on."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: Space, changes: Container[int]) -> None:
+        self._may_change = changes
         self._space = space
         self._unread: dict[int, str] = {}
         self._next: dict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=_NEIGHBOURS))
@@ -96,11 +100,12 @@ class _Later:
         words = _unread(event.text, claims)
         if not re.search(r"\w", words):
             return
-        cues = {f"#{kind}" for kind in kinds_in(words)}
+        may_change = event.position in self._may_change
+        cues = {f"#{kind}" for kind in kinds_in(words) if may_change}
         if _tells(words):
             self._unread[event.position] = words
             cues |= _spellings(words)
-            if event.type == "say":
+            if event.type == "say" and may_change:
                 self._by_language.setdefault(language_of(words), event)
         for cue in cues:
             self._by_cue.setdefault((None, cue), event)
@@ -133,7 +138,8 @@ class _Later:
         for later, words in near:
             # A home has one value, which any words can change. A taste takes a "just kidding".
             undoes = claim.attribute in _KIND_OF or len(terms(words)) <= _FRAGMENT_TERMS
-            if not owner or (later.person == owner and undoes):
+            may_change = later is event or later.position in self._may_change
+            if (later.person == owner and undoes) if owner else may_change:
                 yield later
 
         if not owner:

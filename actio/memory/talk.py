@@ -1,0 +1,131 @@
+"""The talk that one reader may see, to search and to walk through in the order it was said.
+
+Scores are arrays by position, over all of a space. Events come out only through `allows`.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from actio.errors import UnavailableError
+from actio.memory.event import Event
+from actio.memory.event_index import Mask, Scores
+from actio.memory.passages import to_embed
+from actio.memory.space import Space
+from actio.models.embedder import Embedder, Vectors
+
+# Lines that no worker has reached yet are embedded for the query itself, up to this many.
+_FRESH_LINES = 16
+_FRESH_PASSAGES = 40
+_FIRST_SORTED = 512
+# How many lines are looked through for each one wanted, when some may not be told.
+_REACH = 4
+
+
+class Talk:
+    def __init__(self, space: Space, embedder: Embedder, allows: Callable[[Event], bool]) -> None:
+        self.size = space.position + 1
+        self._space = space
+        self._index = space.index
+        self._embedder = embedder
+        self._allows = allows
+
+    async def embed(self, texts: Sequence[str]) -> Vectors | None:
+        """None if the embedder is not to be had, which leaves search by words."""
+        fresh, room = [], _FRESH_PASSAGES
+        for position in islice(reversed(self._index.unembedded), _FRESH_LINES):
+            event = self._space.at[position]
+            if len(passages := to_embed(event.text)) <= room:
+                fresh.append((event, passages))
+                room -= len(passages)
+        try:
+            vectors = await self._embedder.embed([*texts, *(p for _, each in fresh for p in each)])
+        except UnavailableError:
+            return None
+        start = len(texts)
+        for event, passages in fresh:
+            if self._space.at.get(event.position) is event:
+                self._index.hold_vectors(event.position, vectors[start : start + len(passages)])
+            start += len(passages)
+        return vectors[: len(texts)]
+
+    def along(self, directions: Vectors, among: Mask | None = None) -> Scores:
+        return self._index.vectors.along(directions, self.size, among)
+
+    def vectors_of(self, event: Event, width: int) -> Vectors:
+        return self._index.vectors.of(event.position, width)
+
+    def with_words(self, words: Iterable[str], *, loosely: bool = True) -> Scores:
+        return self._index.word_scores(words, self.size, loosely=loosely)
+
+    def said_by(self, people: Iterable[str]) -> Mask:
+        return self._index.said_by(people, self.size)
+
+    def said_in(self, conversations: Iterable[str]) -> Mask:
+        return self._index.said_in(conversations, self.size)
+
+    @property
+    def seconds(self) -> NDArray[np.float64]:
+        return self._index.seconds(self.size)
+
+    def best(self, scores: NDArray[np.floating]) -> Iterator[Event]:
+        """The lines with a score above 0, best first. One that may not be told takes no place."""
+        found = np.flatnonzero(scores > 0)[::-1]
+        cut = (
+            np.partition(scores[found], -_FIRST_SORTED)[-_FIRST_SORTED]
+            if len(found) > _FIRST_SORTED
+            else 0
+        )
+        for part in (found[scores[found] >= cut], found[scores[found] < cut]):
+            yield from self._told(part[np.argsort(-scores[part], kind="stable")].tolist())
+
+    def newest(self, among: Mask) -> Iterator[Event]:
+        return self.best(np.where(among, self.seconds - self.seconds.min() + 1, 0))
+
+    def before(self, event: Event, count: int) -> list[Event]:
+        """The lines before one in its conversation, nearest first."""
+        order = self._space.said[event.conversation]
+        at = bisect_left(order, event.order)
+        earlier = order[max(at - count * _REACH, 0) : at][::-1]
+        return [*islice(self._told(position for _, position in earlier), count)]
+
+    def after(self, event: Event, count: int) -> list[Event]:
+        order = self._space.said[event.conversation]
+        at = bisect_left(order, event.order) + 1
+        later = order[at : at + count * _REACH]
+        return [*islice(self._told(position for _, position in later), count)]
+
+    def answered(self, event: Event) -> Event | None:
+        """The line that one replies to, or that its thread hangs from."""
+        space = self._space
+        target = space.replied_to(event) or space.root_of(event.conversation)
+        return next(self._told([target.position]), None) if target else None
+
+    def root(self, conversation: str, reply_to: str | None) -> Event | None:
+        """The line that opens the thread in which a new message stands, if it stands in one."""
+        space = self._space
+        root = space.root_of(conversation) or space.event_above(conversation, reply_to)
+        return next(self._told([root.position]), None) if root else None
+
+    def replies(self, event: Event, most: int) -> list[Event]:
+        """What answers a line, or is in a thread that it opens, oldest first. The last are kept."""
+        space = self._space
+        named = (space.at[position] for position in space.replies.get(event.id, ()))
+        direct = [reply for reply in named if space.replied_to(reply) is event]
+        places = {reply.order for reply in direct}
+        for thread in {reply.conversation for reply in direct} - {event.conversation}:
+            places.update(space.said[thread][-most:])
+        return [*self._told(position for _, position in sorted(places)[-most:])]
+
+    def _told(self, positions: Iterable[int]) -> Iterator[Event]:
+        events = (self._space.at.get(position) for position in positions)
+        return (event for event in events if event and event.is_talk and self._allows(event))
+
+
+def is_question(text: str) -> bool:
+    """Whether a text only asks."""
+    return text.rstrip().endswith(("?", "？")) and not re.search(r"[.!]\s|[。！]", text)

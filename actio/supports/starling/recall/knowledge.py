@@ -1,0 +1,108 @@
+"""Where each person's knowledge of a matter stops, and what one of them therefore believes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from actio.memory.event import Event
+from actio.supports.base import Note
+from actio.supports.starling.belief import believe
+from actio.supports.starling.belief_note import note_for
+from actio.supports.starling.grammar.utterance import topic_of
+from actio.supports.starling.moment import Belief, Claim
+from actio.supports.starling.reading.claims import as_moments, claims_of
+from actio.supports.starling.recall.bearing import ends_with
+from actio.supports.starling.recall.recall import Recall
+from actio.supports.starling.recall.wording import NAMES_SHOWN, Wording, note_of
+
+# Rules take about a millisecond to read a line.
+_LINES_READ = 10
+_LONGEST_READ = 700
+_WITNESSES_SHOWN = 12
+
+
+class Knowledge:
+    def __init__(self, found: Recall, say: Wording) -> None:
+        self._found = found
+        self._say = say
+        self._memory = memory = found.search.memory
+        lines = {e.key: e for e in (*found.timeline, *found.relevant[:_LINES_READ])}.values()
+        self._read = [
+            (event, claims_of(event, memory.reading_of(event), memory.directory))
+            for event in sorted(lines, key=lambda event: event.order)
+            if len(event.text) <= _LONGEST_READ and not memory.is_guarded(event)
+        ]
+
+    def changed(self) -> set[str]:
+        """The lines whose every claim the same person, or the narrator, has since changed."""
+        latest: dict[tuple[str | None, object], Claim] = {}
+        keys = set()
+        for event, claims in reversed(self._read):
+            later = [latest.setdefault((event.person, topic_of(c)), c) for c in claims]
+            if claims and all(
+                c not in claims and (c.attribute, c.value) != (own.attribute, own.value)
+                for c, own in zip(later, claims, strict=True)
+            ):
+                keys.add(event.key)
+        return keys
+
+    def who_heard(self) -> Note | None:
+        """For each line of the timeline: of the people named, or else of all whom it concerns."""
+        memory, say, lines = self._memory, self._say, []
+        events = [event for event in self._found.timeline if not memory.is_guarded(event)]
+        named = [person for person in self._found.minds or () if person != memory.speaker]
+        concerned = set(named[:NAMES_SHOWN])
+        for event in events:
+            if named:
+                heard = {person for person in concerned if memory.witnessed(person, event)}
+            else:
+                heard = set(memory.witnesses(event))
+                concerned |= heard if event.to else heard | memory.members(event.conversation)
+            groups = (("heard", heard), ("unheard", concerned - heard))
+            verdicts = (
+                say(how, who=say.names(who, _WITNESSES_SHOWN)) for how, who in groups if who
+            )
+            lines.append(f"{'; '.join(verdicts)}: {say.quoted(event)}")
+        return note_of("memory:who-knows", lines, events)
+
+    def belief(self, question: str) -> Note | None:
+        """Always hedged alike, since a line that may not be told here could have changed it."""
+        memory, name, named = self._memory, self._say.name, self._found.search.query.people
+        for person, words in named.items():
+            question = question.replace(words, name(person))
+        moments = as_moments(
+            self._read, memory, named, lambda w: name(w) if w in memory.directory.people else w
+        )
+        people = {*map(name, named), *(m.actor for m in moments.values() if m.actor)}
+        belief = believe(list(moments.values()), question, people)
+        if belief is None or not self._is_last_word(belief, [*named]):
+            return None
+        note = note_for(belief, chinese=self._say.chinese, source="memory:belief", people=people)
+        hedge = self._say("as_heard")
+        return note and note.model_copy(
+            update={
+                "text": hedge + note.text,
+                "short": hedge + (note.short or note.text),
+                "events": tuple(event.key for event, _ in self._read),
+            }
+        )
+
+    def _is_last_word(self, belief: Belief, named: Sequence[str]) -> bool:
+        """Whether a belief's value is the very last thing that its holder heard.
+
+        Any later words could change it, in any language and naming nothing: "no, the 26th".
+        """
+        memory, talk = self._memory, self._found.search.talk
+        ids = {self._say.name(person): person for person in named}
+        chain = [ids[name] for name in belief.chain if name in ids]
+        if not belief.value or not chain or len(chain) < len(belief.chain):
+            return False
+        since: Event = self._read[0][0]
+        for event in talk.newest(np.asarray(talk.seconds >= since.seconds)):
+            heard = [memory.witnessed(p, event) and not memory.is_guarded(event) for p in chain]
+            if all(heard):
+                return event.text in belief.evidence and ends_with(event.text, belief.value)
+            # Ann may have been told what Bo knows, unless it is the change that he missed.
+            if heard[0] and event.text not in belief.missed:
+                return False
+        return False

@@ -1,0 +1,85 @@
+"""What was said later on the matter of a line, so that a correction is never left behind.
+
+A later line is linked by meaning, words, place and nearness, and counts as far as it reads like a
+change or a decision. No value is parsed, so "scrap that, the other one" is found too.
+"""
+
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from actio.memory.event import Event
+from actio.memory.event_index import Scores
+from actio.memory.words import terms
+from actio.supports.starling.reading.quick_reader import Marks
+from actio.supports.starling.recall.ranking import Ranking
+from actio.supports.starling.recall.search import Search
+
+_ALIKE = 12
+_CHANGES = 24
+_NEXT_LINES = 8
+_MOST_TERMS = 16
+_WORDS = 0.6
+_ANY_LINE = 0.02
+_SAME_PLACE = 0.08
+_SAME_SPEAKER = 0.04
+_NEARBY = 0.25
+_UNMARKED = 0.25
+_SEQUELS = 4
+_SURE = 0.45
+_SECOND_STEP = 0.8
+
+
+def sequels(search: Search, anchors: Sequence[Event]) -> list[Ranking]:
+    """For each anchor, the later lines on its matter, scored from 0 to 1."""
+    if not anchors:
+        return []
+    talk = search.talk
+    later = talk.seconds >= min(anchor.seconds for anchor in anchors)
+    here = talk.said_in({anchor.conversation for anchor in anchors})
+    changes = [
+        event
+        for among in (later & here, later & ~here)
+        for event, _ in search.likeliest("change", among, _CHANGES)
+    ]
+    alike = talk.along(np.stack([*map(search.vector, anchors)]), later)
+    return [
+        _after(anchor, row, changes, search) for anchor, row in zip(anchors, alike, strict=True)
+    ]
+
+
+def _after(anchor: Event, meaning: Scores, changes: list[Event], search: Search) -> Ranking:
+    talk = search.talk
+    words = talk.with_words(terms(anchor.text[:1000])[:_MOST_TERMS])
+    likeness = np.where(talk.seconds >= anchor.seconds, meaning + _WORDS * words, 0)
+    # Of near repeats, the latest is the one that counts.
+    repeats = islice(talk.newest(likeness > 0.9), 1)
+    nearby = talk.after(anchor, _NEXT_LINES)
+    found = (*islice(talk.best(likeness), _ALIKE), *repeats, *changes, *nearby)
+    pool = [*{e.position: e for e in found if e.order > anchor.order}.values()]
+    marked = [*zip(pool, search.marks(pool), strict=True)]
+    first = Ranking()
+    for line, marks in marked:
+        like = max(float(likeness[line.position]), float(search.relevance[line.position]))
+        first.add(line, _link(anchor, line, like + _NEARBY * (line in nearby), marks))
+    chosen, best = Ranking(), first.best_first()[:_SEQUELS]
+    for line in (*best, *(line for line in pool if likeness[line.position] > 0.9)):
+        chosen.lift(line, first.score(line))
+    # A second change may resemble only the first.
+    for step in best[:2]:
+        vector, second = search.vector(step), Ranking()
+        for line, marks in marked:
+            if line.order > step.order:
+                second.add(line, _link(step, line, float(search.vector(line) @ vector), marks))
+        for line in second.best_first()[:2]:
+            chosen.lift(line, second.score(line) * first.score(step) * _SECOND_STEP)
+    return chosen
+
+
+def _link(earlier: Event, later: Event, likeness: float, marks: Marks) -> float:
+    link = _ANY_LINE + max(likeness, 0)
+    link += _SAME_PLACE * (later.conversation == earlier.conversation)
+    link += _SAME_SPEAKER * (later.person == earlier.person)
+    settles = _UNMARKED + marks.change + 0.4 * (marks.decision + marks.news)
+    return float(np.tanh(link * settles / _SURE))
