@@ -16,6 +16,7 @@ from actio.text import defuse, estimate_tokens, script_of
 _BEST_LINES = 5
 _SHORT_PROFILE = 5
 _RECENT_SHARE = 0.2
+_UNSURE = 0.12
 _MISFITS = 6
 # The form for a model with little room keeps this share of a list.
 _SHORT_SHARE = 0.25
@@ -39,12 +40,12 @@ class RecallNotes:
         verdicts = [note for note in self._verdicts() if note and self._spend(note.text)]
         profile = found.profile if asks.about > asks.advice else found.profile[:_SHORT_PROFILE]
         # What was asked for takes its share first, by how surely it was. The topic has the rest.
-        missed = self._take(found.missed or (), 2 * asks.catch_up)
+        missed = self._take(found.missed or (), 2 * asks.catch_up, remarks=False)
         owed = self._take(found.owed, 2 * asks.owes)
         profile = self._take(self._unshown(profile), asks.about + asks.advice)
         sure = asks.activity + asks.catch_up + asks.summary
         remembered = [
-            *self._take(self._unshown(found.overview), 1.3 * sure),
+            *self._take(self._unshown(found.overview), 2 * (sure - _UNSURE)),
             *self._take(self._worth_repeating(), 1),
             *self._take(self._unshown(found.recent), _RECENT_SHARE, at_least=0),
             *self._take(self._unshown(found.relevant), 1, at_least=0),
@@ -116,14 +117,16 @@ class RecallNotes:
     def _unshown(self, events: Iterable[Event]) -> list[Event]:
         return [event for event in events if event.key not in self._scene.shown]
 
-    def _take(self, events: Iterable[Event], share: float, at_least: int = 20) -> list[Event]:
+    def _take(
+        self, events: Iterable[Event], share: float, at_least: int = 20, *, remarks: bool = True
+    ) -> list[Event]:
         """The first lines that fit a share of what is left. `at_least` is room for a heading."""
         taken: list[Event] = []
         room, misfits = min(share, 1 if at_least == 0 or share == 1 else 0.85) * self._left, 0
         for event in events:
             if event.key in self._lines:
                 continue
-            line = self._say.line(event, self._remarks(event))
+            line = self._say.line(event, self._remarks(event) if remarks else ())
             cost = estimate_tokens(f"{line}\n") + (0 if taken else at_least)
             if cost <= room:
                 taken.append(event)
@@ -143,9 +146,11 @@ class RecallNotes:
         remarks = [say("changed")] if event.key in self._changed else []
         if heard := [person for person in minds if memory.witnessed(person, event)]:
             remarks.append(say("heard", who=say.names(heard)))
-        if not any(event is line for line in self._found.missed or ()):
-            absent = (memory.recipients - memory.witnesses(event)).union(minds).difference(heard)
-            remarks += [say("unheard", who=say.names(absent))] if absent else []
+        concerned = memory.recipients.union(minds)
+        if self._found.minds == [] and event.to is None:
+            concerned |= memory.members(event.conversation)
+        if absent := concerned - memory.witnesses(event):
+            remarks.append(say("unheard", who=say.names(absent)))
         if event.released_to_all or event.released_to:
             remarks.append(say("released"))
         return remarks

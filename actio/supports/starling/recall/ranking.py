@@ -1,8 +1,10 @@
 """Ranks stretches of talk: a line that is found lends its score to those around it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, repeat
+from math import inf, tanh
 
 import numpy as np
 
@@ -10,27 +12,30 @@ from actio.memory.event import Event
 from actio.memory.talk import is_question
 from actio.supports.starling.recall.search import Search
 
-_HITS = 60
+_HITS = 45
 _LOOKED_AT = 600
 _FLOOR = 0.12
-_FLOOR_IF_GENERAL = 0.9
-_SHARE_OF_BEST = 0.25
+_FLOOR_IF_NO_TOPIC = 0.3
+_BEST_IF_NO_TOPIC = 0.6
+_SHARE_OF_BEST = 0.3
 # Questions and the assistant's own replies echo a fact, and must not crowd out its source.
-_QUESTION = 0.75
+_QUESTION = 0.85
 _REPLY = 0.85
 _ALIKE_COSINE = 0.85
 _MOST_ALIKE = 3
-_BEFORE = (0.25, 0.12)
-_AFTER = (0.35, 0.2)
+_NEXT = 0.28
+_ASKED = 0.25
 _ANSWER = 0.75
-_STRETCH = 0.05
-_STRETCH_LINES = 10
+_STRETCH = 0.18
+_STRETCH_LINES = 8
+# A stretch with this many good matches is what the request is about, line for line.
+_DENSE = 5
+_DENSITY = 0.2
 _PAUSE_SECONDS = 3600
 _THREAD = 0.6
 _THREADS = 4
 _THREAD_LINES = 12
 _SHORT = 25
-_MOST_LENT = 0.7
 
 
 class Ranking:
@@ -56,44 +61,52 @@ class Ranking:
 
 
 def floor_of(search: Search, best: float) -> float:
-    """The least score that earns a place. A request that needs no memory takes a close match."""
-    return max(_FLOOR + _FLOOR_IF_GENERAL * search.query.asks.general, _SHARE_OF_BEST * best)
+    """The least score that earns a place. A request with no topic needs a close match for any."""
+    asks = search.query.asks
+    no_topic = asks.general + asks.catch_up + asks.owes + asks.summary + asks.activity + asks.about
+    if best < _FLOOR + _BEST_IF_NO_TOPIC * no_topic:
+        return inf
+    return max(_FLOOR + _FLOOR_IF_NO_TOPIC * no_topic, _SHARE_OF_BEST * best)
 
 
 def hits(search: Search) -> Ranking:
-    found, relevance = Ranking(), search.relevance
-    strong = np.where(relevance >= floor_of(search, 0), relevance, 0)
-    for event in islice(_varied(islice(search.talk.best(strong), _LOOKED_AT), search), _HITS):
-        echo = _QUESTION if is_question(event.text) else _REPLY if event.reply else 1
-        found.add(event, float(relevance[event.position]) * echo)
+    found = Ranking()
+    # A question that someone else put is on the topic, and leads to the answer.
+    for scores, count in ((search.relevance, _HITS), (search.topical, _HITS // 3)):
+        best = search.talk.best(np.where(search.topical >= _FLOOR, scores, 0))
+        for event in islice(_varied(islice(best, _LOOKED_AT), search), count):
+            found.lift(event, _alone(event, search))
     return found
 
 
 def stretches(search: Search, found: Ranking) -> Ranking:
-    talk, relevance, ranking, lent = search.talk, search.relevance, Ranking(), Ranking()
-    events = found.best_first()
+    talk, events = search.talk, found.best_first()
+    nearest, around = Ranking(), Ranking()
     for hit in events:
-        score = float(relevance[hit.position])
-        ranking.add(hit, found.score(hit))
+        topical = float(search.topical[hit.position])
+        nearest.add(hit, 0)
+        around.add(hit, topical)
         before, after = talk.before(hit, _STRETCH_LINES), talk.after(hit, _STRETCH_LINES)
-        for shares, lines in ((_BEFORE, before), (_AFTER, after)):
-            for at, line in enumerate(lines):
-                share = shares[at] if at < len(shares) else _STRETCH
+        answer = _ASKED * bool(re.search("[?？]", hit.text))
+        for shares, lines in (((), before), ((_NEXT + answer, _NEXT), after)):
+            for share, line in zip(chain(shares, repeat(_STRETCH)), lines, strict=False):
                 is_apart = abs(line.seconds - hit.seconds) > _PAUSE_SECONDS
-                lent.add(line, score * share * (0.3 if is_apart else 1))
-    for line in lent.best_first():
-        own = 0 if ranking.score(line) else float(relevance[line.position]) * _QUESTION
-        ranking.add(line, (own + _saturated(lent.score(line), found, events)) * _fullness(line))
+                nearest.lift(line, topical * share * (0.5 if is_apart else 1))
+                around.add(line, 0 if is_apart else topical)
+    ranking, best = Ranking(), max(float(search.topical[hit.position]) for hit in events)
+    for line in nearest.best_first():
+        dense = _DENSITY * best * tanh(around.score(line) / best / _DENSE)
+        lent = max(nearest.score(line), _STRETCH * float(search.topical[line.position]))
+        ranking.add(line, _alone(line, search) + (lent + dense) * _fullness(line))
     for hit in events[:_THREADS]:
         for line, share in _thread_of(hit, search):
             ranking.lift(line, ranking.score(hit) * share)
     return ranking
 
 
-def _saturated(lent: float, found: Ranking, events: list[Event]) -> float:
-    """However much is said around a line, that counts for less than the best match."""
-    most = _MOST_LENT * found.score(events[0])
-    return most * float(np.tanh(lent / most))
+def _alone(event: Event, search: Search) -> float:
+    echo = _QUESTION if is_question(event.text) else _REPLY if event.reply else 1
+    return float(search.relevance[event.position]) * echo
 
 
 def _fullness(line: Event) -> float:

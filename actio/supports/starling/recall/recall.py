@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
+from math import inf
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
@@ -66,7 +67,9 @@ async def recall(scene: Scene, memory: Disclosure, reader: QuickReader) -> Recal
 
 def _on_topic(search: Search) -> Recall:
     found = hits(search)
-    if not (events := found.best_first()):
+    events = found.best_first()
+    floor = floor_of(search, max((float(search.topical[e.position]) for e in events), default=0))
+    if floor == inf:
         return Recall(search, [], [], None)
     ranking, best = stretches(search, found), found.score(events[0])
     strong = (e for e in events if found.score(e) >= _ANCHOR_SHARE * best)
@@ -81,7 +84,7 @@ def _on_topic(search: Search) -> Recall:
         e for e in matter.best_first(_ON_THE_MATTER) if not is_question(e.text) and not e.reply
     )
     timeline = sorted(islice(stated, _TIMELINE_LINES), key=lambda event: event.order)
-    return Recall(search, ranking.best_first(floor_of(search, best)), timeline, round(best, 3))
+    return Recall(search, ranking.best_first(floor), timeline, round(best, 3))
 
 
 def _answer_what_is_asked(found: Recall, speaker: str | None, root: Event | None) -> None:

@@ -13,12 +13,18 @@ from actio.supports.starling.reading.quick_reader import Marks, QuickReader
 from actio.supports.starling.recall.query import Query
 
 _UNRELATED_COSINE = 0.1
-_WORDS = 0.7
-_NAMED_IN_IT = 0.08
-_SPEAKER = 0.4
-_ASKER = 0.15
-_PLACE = 0.2
-_PERIOD = 0.5
+_WORDS = 0.6
+_SPEAKER = 0.35
+_MENTION = 0.25
+_ASKER = 0.08
+_PLACE = 0.12
+_PERIOD = 0.25
+# A line gets these in full only if it is at least this much on the topic.
+_ON_TOPIC = 0.15
+# Two people who talk to each other say each other's name all the time.
+_TOO_MANY_MENTIONS = 0.15
+# People mostly ask about conversations that they are in.
+_ELSEWHERE = 0.75
 # People tell of a day in the days after it.
 _TOLD_WITHIN = 4 * 86400
 
@@ -30,7 +36,10 @@ class Search:
         self.talk = talk
         self._reader = reader
         self._marks: dict[int, Marks] = {}
-        self.relevance = self._relevance()
+        self.topical = self._topical()
+        """How well each line matches the request's words and meaning."""
+        self.relevance = self.topical + self._circumstances()
+        """That, and more for who said it, where and when."""
 
     def marks(self, events: Sequence[Event]) -> list[Marks]:
         new = [event for event in events if event.position not in self._marks]
@@ -57,18 +66,26 @@ class Search:
             return np.ones(len(seconds), np.bool_)
         return (period.start <= seconds) & (seconds < period.end + slack)
 
-    def _relevance(self) -> Scores:
-        """Each line by itself: its words and meaning, and more for who said it, where and when."""
-        query, talk = self.query, self.talk
+    def _topical(self) -> Scores:
+        query, talk, speaker = self.query, self.talk, self.memory.speaker
         meaning = (talk.along(query.vectors) - _UNRELATED_COSINE).clip(0)
         words = np.stack([talk.with_words(words) for words in query.words])
-        scores = (meaning + _WORDS * words).max(axis=0)
-        boost = 1 + _SPEAKER * talk.said_by(query.people) + _PLACE * talk.said_in(query.places)
+        scores: Scores = (meaning + _WORDS * words).max(axis=0)
+        if speaker:
+            scores[~talk.said_in([*self.memory.conversations_of(speaker), *query.places])] *= (
+                _ELSEWHERE
+            )
+        return scores
+
+    def _circumstances(self) -> Scores:
+        query, talk = self.query, self.talk
+        mentions = talk.with_words(query.names, loosely=False) > 0
+        rarity = max(1 - mentions.mean() / _TOO_MANY_MENTIONS, 0.3)
+        scores = np.maximum(_SPEAKER * talk.said_by(query.people), _MENTION * rarity * mentions)
+        scores += _PLACE * talk.said_in(query.places)
         if query.of_oneself and self.memory.speaker:
-            boost += _ASKER * talk.said_by([self.memory.speaker])
+            scores += _ASKER * talk.said_by([self.memory.speaker])
         if query.period:
-            boost += _PERIOD * self.in_period(_TOLD_WITHIN)
-        if query.names:
-            scores += _NAMED_IN_IT * (talk.with_words(query.names, loosely=False) > 0)
-        boosted: Scores = (scores * boost).astype(np.float32)
-        return boosted
+            scores += _PERIOD * self.in_period(_TOLD_WITHIN)
+        fitting: Scores = (scores * (self.topical / _ON_TOPIC).clip(0, 1)).astype(np.float32)
+        return fitting
