@@ -32,7 +32,7 @@ async def read_chat(turn: Turn, request: ChatRequest, spaces: Spaces, budget: in
     if not disclosure.recipients:
         message = f"person: nobody is in `{conversation}` to reply to. Say who asks."
         raise InvalidRequestError(message, param="person")
-    if not all(map(disclosure.allows, current)):
+    if not (turn.dry_run or all(map(disclosure.allows, current))):
         message = "id: what this request answers was deleted, or not all recipients may read it."
         raise ConflictError(message, param="id")
 

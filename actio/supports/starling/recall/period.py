@@ -33,7 +33,7 @@ def period_in(text: str, now: datetime) -> Period | None:
     settings = {"RELATIVE_BASE": today + timedelta(hours=12), "PREFER_DATES_FROM": "past"}
     try:
         for words, moment in reversed(search_dates(text, languages, settings) or ()):
-            if _names_a_date(words):
+            if _names_a_date(words) and moment.year <= now.year + 1:
                 unit = DateDataParser(languages, settings=settings).get_date_data(words).period
                 if day := _DAY_OF_MONTH.fullmatch(words):
                     moment, unit = _latest_day(int(day[1]), today), "day"

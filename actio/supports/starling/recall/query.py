@@ -22,6 +22,13 @@ _END = 250
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|mine)\b|我", re.IGNORECASE)
 _PLACE = re.compile(r"(#?)([\w-]+)")
 _SHORTEST_PLACE = 3
+# These frame a request. They are rare in talk, so they would outweigh its topic.
+_OF_ASKING = frozenset(
+    terms(
+        """say said tell told talk mention discuss discussion summarise summarize summary think
+        know hear heard remember remind happen latest anything anyone whats whos"""
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +62,12 @@ async def query_of(scene: Scene, memory: Disclosure, talk: Talk, reader: QuickRe
     )
     if vectors is None:
         vectors = np.zeros((len(topics), reader.width), np.float32)
-    each_asks = reader.asks(nameless, vectors[: len(nameless)])
+    asks = min(reader.asks(nameless, vectors[: len(parts)]), key=lambda asks: asks.general)
+    kept = len(parts) if asks.general > 0.5 else len(topics)
     return Query(
-        words=[terms(topic) for topic in topics],
-        vectors=vectors,
-        asks=min(each_asks, key=lambda asks: asks.general),
+        words=[_telling(topic) for topic in topics[:kept]],
+        vectors=vectors[:kept],
+        asks=asks,
         people=people,
         names=[term for person in people for term in terms_for(person, memory)],
         of_oneself=bool(_FIRST_PERSON.search(asked)),
@@ -73,6 +81,11 @@ def terms_for(person: str, memory: Disclosure) -> list[str]:
     """The terms of a person's names, and of their id if a mention would be one word."""
     names = memory.directory.names_of(person)
     return terms(" ".join([*names, person] if person.isalnum() else names))
+
+
+def _telling(text: str) -> list[str]:
+    words = terms(text)
+    return [word for word in words if word not in _OF_ASKING] or words
 
 
 def _parts(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from itertools import islice
 from math import inf, tanh
 
 import numpy as np
@@ -17,7 +17,7 @@ _LOOKED_AT = 600
 _FLOOR = 0.12
 _FLOOR_IF_NO_TOPIC = 0.3
 _BEST_IF_NO_TOPIC = 0.6
-_SHARE_OF_BEST = 0.3
+_SHARE_OF_BEST = 0.25
 # Questions and the assistant's own replies echo a fact, and must not crowd out its source.
 _QUESTION = 0.85
 _REPLY = 0.85
@@ -27,15 +27,16 @@ _NEXT = 0.28
 _ASKED = 0.25
 _ANSWER = 0.75
 _STRETCH = 0.18
-_STRETCH_LINES = 8
+_STRETCH_LINES = 25
+_STRETCH_CHARACTERS = 3000
 # A stretch with this many good matches is what the request is about, line for line.
-_DENSE = 5
-_DENSITY = 0.2
-_PAUSE_SECONDS = 3600
+_DENSE = 9
+_DENSITY = 2
+_PAUSE_SECONDS = 900
 _THREAD = 0.6
 _THREADS = 4
 _THREAD_LINES = 12
-_SHORT = 25
+_SHORT = 30
 
 
 class Ranking:
@@ -60,12 +61,13 @@ class Ranking:
         return sorted(wanted, key=lambda event: (-self.score(event), -event.position))
 
 
-def floor_of(search: Search, best: float) -> float:
+def floor_of(search: Search, found: Ranking) -> float:
     """The least score that earns a place. A request with no topic needs a close match for any."""
     asks = search.query.asks
     no_topic = asks.general + asks.catch_up + asks.owes + asks.summary + asks.activity + asks.about
-    if best < _FLOOR + _BEST_IF_NO_TOPIC * no_topic:
+    if not (close := found.best_first(_FLOOR + _BEST_IF_NO_TOPIC * no_topic)):
         return inf
+    best = max(float(search.topical[event.position]) for event in close)
     return max(_FLOOR + _FLOOR_IF_NO_TOPIC * no_topic, _SHARE_OF_BEST * best)
 
 
@@ -87,17 +89,17 @@ def stretches(search: Search, found: Ranking) -> Ranking:
         nearest.add(hit, 0)
         around.add(hit, topical)
         before, after = talk.before(hit, _STRETCH_LINES), talk.after(hit, _STRETCH_LINES)
-        answer = _ASKED * bool(re.search("[?？]", hit.text))
-        for shares, lines in (((), before), ((_NEXT + answer, _NEXT), after)):
-            for share, line in zip(chain(shares, repeat(_STRETCH)), lines, strict=False):
-                is_apart = abs(line.seconds - hit.seconds) > _PAUSE_SECONDS
-                nearest.lift(line, topical * share * (0.5 if is_apart else 1))
-                around.add(line, 0 if is_apart else topical)
+        for line, closeness in (*_stretch(hit, before), *_stretch(hit, after)):
+            nearest.lift(line, topical * _STRETCH * closeness)
+            around.add(line, topical * closeness)
+        asked = _ASKED * bool(re.search("[?？]", hit.text))
+        for line, share in zip(after, (_NEXT + asked, _NEXT), strict=False):
+            nearest.lift(line, topical * share)
     ranking, best = Ranking(), max(float(search.topical[hit.position]) for hit in events)
     for line in nearest.best_first():
         dense = _DENSITY * best * tanh(around.score(line) / best / _DENSE)
         lent = max(nearest.score(line), _STRETCH * float(search.topical[line.position]))
-        ranking.add(line, _alone(line, search) + (lent + dense) * _fullness(line))
+        ranking.add(line, _alone(line, search) + lent + dense * _fullness(line))
     for hit in events[:_THREADS]:
         for line, share in _thread_of(hit, search):
             ranking.lift(line, ranking.score(hit) * share)
@@ -109,9 +111,19 @@ def _alone(event: Event, search: Search) -> float:
     return float(search.relevance[event.position]) * echo
 
 
+def _stretch(hit: Event, lines: Iterable[Event]) -> Iterator[tuple[Event, float]]:
+    """The lines on one side of a hit, each with how close it is, until the talk has moved on."""
+    between = 0
+    for line in lines:
+        if between >= _STRETCH_CHARACTERS or abs(line.seconds - hit.seconds) > _PAUSE_SECONDS:
+            return
+        yield line, 1 - between / _STRETCH_CHARACTERS
+        between += len(line.text)
+
+
 def _fullness(line: Event) -> float:
-    """ "Yeah." takes as much room for its name and date as a line that says something."""
-    return min(1, 0.4 + 0.6 * len(line.text) / _SHORT)
+    """A bare "yeah" takes as much room for its name and date as a line that says something."""
+    return len(line.text) / (len(line.text) + _SHORT)
 
 
 def _thread_of(hit: Event, search: Search) -> Iterator[tuple[Event, float]]:

@@ -22,11 +22,12 @@ from actio.supports.starling.recall.timeline import sequels
 _MAY_ASK = 0.18
 _ANCHORS = 3
 _ANCHOR_SHARE = 0.6
-_SEQUEL = 1.0
+_SEQUEL = 0.9
+_MAY_FOLLOW = 0.15
 _ON_THE_MATTER = 0.6
 _TIMELINE_LINES = 4
 _RECENT = 8
-_RECENT_IF_GENERAL = 2
+_SITTING_SECONDS = 3 * 3600
 
 
 @dataclass(slots=True)
@@ -59,8 +60,11 @@ async def recall(scene: Scene, memory: Disclosure, reader: QuickReader) -> Recal
     root = talk.root(memory.conversation, scene.reply_to)
     _answer_what_is_asked(found, scene.speaker, root)
     if not memory.conversation.startswith(UNNAMED):
-        count = _RECENT_IF_GENERAL if search.query.asks.general > 0.5 else _RECENT
-        latest = (event for _, event in islice(memory.latest(), count) if is_news(event))
+        query = search.query
+        since = query.now.timestamp() - _SITTING_SECONDS if query.asks.general > 0.5 else -inf
+        latest = (
+            e for _, e in islice(memory.latest(), _RECENT) if is_news(e) and e.seconds > since
+        )
         found.recent = [*filter(None, [root]), *latest]
     return found
 
@@ -68,7 +72,7 @@ async def recall(scene: Scene, memory: Disclosure, reader: QuickReader) -> Recal
 def _on_topic(search: Search) -> Recall:
     found = hits(search)
     events = found.best_first()
-    floor = floor_of(search, max((float(search.topical[e.position]) for e in events), default=0))
+    floor = floor_of(search, found)
     if floor == inf:
         return Recall(search, [], [], None)
     ranking, best = stretches(search, found), found.score(events[0])
@@ -78,7 +82,8 @@ def _on_topic(search: Search) -> Recall:
     for anchor, later in zip(anchors, sequels(search, anchors), strict=True):
         matter.lift(anchor, (found.score(anchor) / best) ** 2)
         for line in later.best_first():
-            ranking.lift(line, ranking.score(anchor) * later.score(line) * _SEQUEL)
+            least = floor if later.score(line) >= _MAY_FOLLOW else 0
+            ranking.lift(line, max(ranking.score(anchor) * later.score(line) * _SEQUEL, least))
             matter.lift(line, matter.score(anchor) * later.score(line))
     stated = (
         e for e in matter.best_first(_ON_THE_MATTER) if not is_question(e.text) and not e.reply

@@ -13,7 +13,7 @@ from actio.supports.starling.reading.quick_reader import Marks, QuickReader
 from actio.supports.starling.recall.query import Query
 
 _UNRELATED_COSINE = 0.1
-_WORDS = 0.6
+_WORDS = 0.75
 _SPEAKER = 0.35
 _MENTION = 0.25
 _ASKER = 0.08
