@@ -66,7 +66,7 @@ class Directory:
         """The people that a text names, in order, each with the words that named them."""
         found: dict[str, str] = {}
         words = list(_WORD.finditer(text))
-        folded = [word[0].casefold() for word in words]
+        folded = [self._less_possessive(word[0].casefold()) for word in words]
         start = 0
         while start < len(words):
             for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
@@ -77,6 +77,12 @@ class Directory:
                     break
             start += 1
         return found
+
+    def _less_possessive(self, word: str) -> str:
+        """People type "priyas birthday". After a short name, an s more often makes a word."""
+        name = word.removesuffix("s")
+        is_owner = len(name) > 3 and self._called.get((name,)) and not self._called.get((word,))
+        return name if is_owner else word
 
     def _plain_name(self, person: str) -> str:
         record = self.people.get(person)

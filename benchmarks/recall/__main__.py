@@ -16,6 +16,7 @@ lines that the asker may read, each with its speaker and date. No model is calle
 import argparse
 import asyncio
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -37,6 +38,7 @@ PUBLIC_SETS = {
     "qmsum": (public_sets.qmsum, scores.share_of_characters),
     "gatemem": (public_sets.gatemem, scores.every_value),
 }
+AT_ONCE = 10
 HALVES = {None: slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
 
 
@@ -79,12 +81,14 @@ async def run(name: str, arguments: argparse.Namespace, stand_in: str) -> None:
 
 
 def judge(answerer: Answerer, chat: Space, results: list[scores.Result]) -> dict[str, Counter[str]]:
-    alone, helped = Counter[str](), Counter[str]()
-    for result in results:
-        if (question := result.question).right and question.needs:
-            alone[verdict(question, answerer.answer(chat, question))] += 1
-            helped[verdict(question, answerer.answer(chat, question, result.actio.text))] += 1
-    return {"Recent turns alone": alone, "With Actio": helped}
+    def marks(result: scores.Result) -> list[str]:
+        question, notes = result.question, ("", result.actio.text)
+        return [verdict(question, answerer.answer(chat, question, note)) for note in notes]
+
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        asked = (result for result in results if result.question.right and result.question.needs)
+        alone, helped = zip(*pool.map(marks, asked), strict=True)
+    return {"Recent turns alone": Counter(alone), "With Actio": Counter(helped)}
 
 
 def main() -> None:

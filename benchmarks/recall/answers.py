@@ -25,17 +25,16 @@ class Answerer:
         self._known: dict[str, str] = {row["request"]: row["answer"] for row in rows}
 
     def answer(self, space: Space, question: Question, note: str = "") -> str:
-        system = f"{_setting(space, question)}\n\n{note}".strip()
         messages = [
-            {"role": "system", "content": system},
-            {"role": "user", "content": question.text},
+            {"role": "system", "content": _setting(space, question)},
+            {"role": "user", "content": f"{question.text}\n\n{note}".strip()},
         ]
-        body = {"model": self._model, "messages": messages, "temperature": 0, "max_tokens": 250}
+        body = {"model": self._model, "messages": messages, "temperature": 0, "max_tokens": 100}
         request = hashlib.sha256(json.dumps(body).encode()).hexdigest()
         if request not in self._known:
             key = os.environ.get("ACTIO_UPSTREAM_KEY")
             headers = {"Authorization": f"Bearer {key}"} if key else {}
-            response = httpx.post(self._url, json=body, headers=headers, timeout=600)
+            response = httpx.post(self._url, json=body, headers=headers, timeout=3600)
             answer = response.raise_for_status().json()["choices"][0]["message"]["content"] or ""
             self._known[request] = answer
             row = {"request": request, "id": question.id, "actio": bool(note), "answer": answer}

@@ -12,12 +12,13 @@ from actio.supports.starling.recall.search import Search
 _LOOKED_THROUGH = 4000
 _WEIGHED = 200
 _FEW = 8
-_LEAST_WEIGHT = 0.3
+_LEAST_WEIGHT = 0.34
 _LATELY = 7 * 86400
 _HALF_LIFE = 14 * 86400
 _THREAD_LINES = 200
 _LATEST_LINES = 60
 _WITH_CONTEXT = 0.6
+_FRAGMENT = 50
 
 
 def missed_by(person: str, search: Search) -> list[Event]:
@@ -77,7 +78,8 @@ def _weightiest(search: Search, among: Mask) -> list[Event]:
         ranking.lift(event, (marks.weight * says + 0.01) * fresh + topical)
     for event, marks in marked:
         # "Make it four" says little without the line before.
-        before = search.talk.before(event, 1) if marks.change > 0.4 else []
+        is_fragment = marks.change > 0.4 and len(event.text) < _FRAGMENT
+        before = search.talk.before(event, 1) if is_fragment else []
         for line in filter(None, [search.talk.answered(event), *before]):
             ranking.lift(line, ranking.score(event) * _WITH_CONTEXT)
     return ranking.best_first(_LEAST_WEIGHT) if len(marked) > 2 * _FEW else ranking.best_first()

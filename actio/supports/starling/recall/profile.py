@@ -8,7 +8,7 @@ from actio.supports.starling.recall.ranking import Ranking
 from actio.supports.starling.recall.search import Search
 
 _WEIGHED = 40
-_LIKELY = 0.2
+_LIKELY = 0.25
 _MOST_PEOPLE = 8
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from math import inf, tanh
+from math import tanh
 
 import numpy as np
 
@@ -12,26 +12,23 @@ from actio.memory.event import Event
 from actio.memory.talk import is_question
 from actio.supports.starling.recall.search import Search
 
-_HITS = 45
+_HITS = 36
 _LOOKED_AT = 600
-_FLOOR = 0.12
-_FLOOR_IF_NO_TOPIC = 0.3
-_BEST_IF_NO_TOPIC = 0.6
-_SHARE_OF_BEST = 0.25
+FLOOR = 0.12
 # Questions and the assistant's own replies echo a fact, and must not crowd out its source.
 _QUESTION = 0.85
 _REPLY = 0.85
 _ALIKE_COSINE = 0.85
 _MOST_ALIKE = 3
-_NEXT = 0.28
-_ASKED = 0.25
+_NEXT = 0.25
+_ASKED = 0.35
 _ANSWER = 0.75
 _STRETCH = 0.18
 _STRETCH_LINES = 25
 _STRETCH_CHARACTERS = 3000
 # A stretch with this many good matches is what the request is about, line for line.
 _DENSE = 9
-_DENSITY = 2
+_DENSITY = 3
 _PAUSE_SECONDS = 900
 _THREAD = 0.6
 _THREADS = 4
@@ -61,21 +58,11 @@ class Ranking:
         return sorted(wanted, key=lambda event: (-self.score(event), -event.position))
 
 
-def floor_of(search: Search, found: Ranking) -> float:
-    """The least score that earns a place. A request with no topic needs a close match for any."""
-    asks = search.query.asks
-    no_topic = asks.general + asks.catch_up + asks.owes + asks.summary + asks.activity + asks.about
-    if not (close := found.best_first(_FLOOR + _BEST_IF_NO_TOPIC * no_topic)):
-        return inf
-    best = max(float(search.topical[event.position]) for event in close)
-    return max(_FLOOR + _FLOOR_IF_NO_TOPIC * no_topic, _SHARE_OF_BEST * best)
-
-
 def hits(search: Search) -> Ranking:
     found = Ranking()
     # A question that someone else put is on the topic, and leads to the answer.
     for scores, count in ((search.relevance, _HITS), (search.topical, _HITS // 3)):
-        best = search.talk.best(np.where(search.topical >= _FLOOR, scores, 0))
+        best = search.talk.best(np.where(search.topical >= FLOOR, scores, 0))
         for event in islice(_varied(islice(best, _LOOKED_AT), search), count):
             found.lift(event, _alone(event, search))
     return found

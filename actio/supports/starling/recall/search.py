@@ -14,17 +14,19 @@ from actio.supports.starling.recall.query import Query
 
 _UNRELATED_COSINE = 0.1
 _WORDS = 0.75
-_SPEAKER = 0.35
-_MENTION = 0.25
+_SPEAKER = 0.45
+_MENTION = 0.3
 _ASKER = 0.08
 _PLACE = 0.12
-_PERIOD = 0.25
+_PERIOD = 0.4
+_FRESH = 0.06
+_FRESH_SECONDS = 86400
 # A line gets these in full only if it is at least this much on the topic.
-_ON_TOPIC = 0.15
+_ON_TOPIC = 0.12
 # Two people who talk to each other say each other's name all the time.
 _TOO_MANY_MENTIONS = 0.15
 # People mostly ask about conversations that they are in.
-_ELSEWHERE = 0.75
+_ELSEWHERE = 0.65
 # People tell of a day in the days after it.
 _TOLD_WITHIN = 4 * 86400
 
@@ -82,10 +84,14 @@ class Search:
         mentions = talk.with_words(query.names, loosely=False) > 0
         rarity = max(1 - mentions.mean() / _TOO_MANY_MENTIONS, 0.3)
         scores = np.maximum(_SPEAKER * talk.said_by(query.people), _MENTION * rarity * mentions)
+        # In "does Bo know?", Bo is not the one who spoke.
+        scores *= 1 - query.asks.knows
         scores += _PLACE * talk.said_in(query.places)
         if query.of_oneself and self.memory.speaker:
             scores += _ASKER * talk.said_by([self.memory.speaker])
         if query.period:
             scores += _PERIOD * self.in_period(_TOLD_WITHIN)
+        age = (query.now.timestamp() - talk.seconds).clip(0)
+        scores += _FRESH * _FRESH_SECONDS / (age + _FRESH_SECONDS)
         fitting: Scores = (scores * (self.topical / _ON_TOPIC).clip(0, 1)).astype(np.float32)
         return fitting

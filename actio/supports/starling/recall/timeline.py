@@ -16,6 +16,8 @@ from actio.supports.starling.reading.quick_reader import Marks
 from actio.supports.starling.recall.ranking import Ranking
 from actio.supports.starling.recall.search import Search
 
+_ANCHORS = 3
+_ANCHOR_SHARE = 0.65
 _ALIKE = 12
 _CHANGES = 24
 _NEXT_LINES = 8
@@ -31,10 +33,20 @@ _SURE = 0.45
 _SECOND_STEP = 0.8
 
 
+def anchors_among(hits: Ranking, search: Search) -> Ranking:
+    """The few hits that the request is most surely about, each scored against the best."""
+    topical = Ranking()
+    for hit in hits.best_first():
+        topical.add(hit, (hits.score(hit) + float(search.topical[hit.position])) / 2)
+    anchors, best = Ranking(), topical.best_first()[:_ANCHORS]
+    for hit in best:
+        if (share := topical.score(hit) / topical.score(best[0])) >= _ANCHOR_SHARE:
+            anchors.add(hit, share)
+    return anchors
+
+
 def sequels(search: Search, anchors: Sequence[Event]) -> list[Ranking]:
     """For each anchor, the later lines on its matter, scored from 0 to 1."""
-    if not anchors:
-        return []
     talk = search.talk
     later = talk.seconds >= min(anchor.seconds for anchor in anchors)
     here = talk.said_in({anchor.conversation for anchor in anchors})

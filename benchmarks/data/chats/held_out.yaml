@@ -1,0 +1,437 @@
+# Model-written and model-labelled. Held out: do not read or tune on it. The format is explained in benchmarks/data/chats/clinic.yaml.
+people: {U01MA: Marta, U02BO: Bo, U03KE: Kenji, U04FA: Farah, U05LU: Luis, U06IN: Ingrid, U07DE: Deon, U08SA: Saoirse}
+conversations:
+  general: {kind: channel, public: true, members: [U01MA, U02BO, U03KE, U04FA, U05LU, U06IN, U07DE, U08SA]}
+  dev: {kind: channel, public: true, members: [U01MA, U02BO, U03KE, U04FA, U05LU, U06IN]}
+  customers: {kind: channel, public: true, members: [U01MA, U04FA, U05LU, U07DE, U08SA]}
+  random: {kind: channel, public: true, members: [U01MA, U02BO, U03KE, U04FA, U05LU, U06IN, U07DE, U08SA]}
+  leads: {kind: channel, members: [U01MA, U03KE, U07DE]}
+  dev-t1: {parent: dev}
+  general-t1: {parent: general}
+  bo-farah: {kind: group, members: [U02BO, U04FA]}
+  marta-luis: {kind: group, members: [U01MA, U05LU]}
+  dm-marta: {kind: direct, members: [U01MA]}
+  dm-bo: {kind: direct, members: [U02BO]}
+  dm-kenji: {kind: direct, members: [U03KE]}
+  dm-farah: {kind: direct, members: [U04FA]}
+  dm-luis: {kind: direct, members: [U05LU]}
+  dm-ingrid: {kind: direct, members: [U06IN]}
+  dm-deon: {kind: direct, members: [U07DE]}
+  dm-saoirse: {kind: direct, members: [U08SA]}
+days:
+  2026-05-04:
+    - [a1, 08:52, general, U01MA, "morning all, hope the weekend was kind"]
+    - [a2, 08:55, general, U07DE, "rained the entire time"]
+    - [a3, 09:05, general, U01MA, "Big one for this month: the Harbour app goes live on May 19. Everything else is second priority"]
+    - [a4, 09:06, general, U02BO, "no pressure then"]
+    - [a5, 09:08, general, U08SA, "is that ios and android both"]
+    - [a6, 09:09, general, U01MA, "both, same day", {reply_to: a5}]
+    - [a7, 09:30, dev, U03KE, "ownership for the record: Bo has payments, Ingrid has the route planner, Luis is on the locks firmware"]
+    - [a8, 09:31, dev, U05LU, "aye"]
+    - [a9, 09:44, dev, U02BO, "ci is red again, anyone touch the cache key"]
+    - [a10, 09:46, dev, U06IN, "not me"]
+    - [a11, 09:52, dev, U02BO, "nvm it was me"]
+    - [a12, 10:15, customers, U07DE, "Call with Tidewater council went well. They want 120 bikes for the pilot"]
+    - [a13, 10:17, customers, U08SA, "wow ok. who's our person there"]
+    - [a14, 10:20, customers, U07DE, "Gwen Pritchard, she runs their transport office", {reply_to: a13}]
+    - [a15, 11:58, random, U04FA, "lunch? thinking the thai place"]
+    - [a16, 12:00, random, U06IN, "cant do that one, peanuts put me in hospital. i carry an epipen"]
+    - [a17, 12:01, random, U04FA, "oh god noted. falafel van?"]
+    - [a18, 12:02, random, U06IN, "sesame is fine so yes"]
+    - [a19, 12:03, random, U02BO, "in"]
+    - [a30, 13:05, random, U05LU, "falafel man remembered my name, best day of my life"]
+    - [a31, 13:07, random, U07DE, "he calls everyone boss"]
+    - [a20, 14:10, dev, U04FA, "new onboarding mocks are in figma, shout if something's impossible"]
+    - [a21, 14:25, dev, U02BO, "the spinning wheel thing is impossible"]
+    - [a22, 14:26, dev, U04FA, "the spinning wheel thing is the whole point"]
+    - [a32, 14:50, customers, U08SA, "someone emailed asking if the bikes come in a tandem"]
+    - [a33, 14:52, customers, U07DE, "tell them to hold hands"]
+    - [a23, 15:00, leads, U01MA, "Runway is eleven months at current burn. That stays in this channel please"]
+    - [a24, 15:04, leads, U03KE, "understood"]
+    - [a25, 15:05, leads, U07DE, "yep"]
+    - [a34, 15:30, dev, U06IN, "renamed the launch screen component, pull before you push"]
+    - [a26, 16:20, general, U08SA, "printer on 2 is eating paper again"]
+    - [a27, 16:22, general, U05LU, "it hungers"]
+    - [a28, 17:01, dm-kenji, U03KE, "fyi I do the school run so nothing in my calendar before 9:30, ever"]
+    - [a29, 17:01, dm-kenji, assistant, "Understood, I'll keep your early mornings clear."]
+  2026-05-05:
+    - [b1, 09:02, general, U01MA, "Team day is Friday the 29th, I've pencilled in the Boathouse"]
+    - [b2, 09:04, general, U04FA, "yesss"]
+    - [b3, 09:06, general, U03KE, "do they do anything without meat? been vegetarian since uni and last time i had chips"]
+    - [b4, 09:09, general, U01MA, "will ask"]
+    - [b5, 09:40, dev, U06IN, "we need to pick a map provider this week. Mapbox or self hosted tiles, thoughts in thread"]
+    - [b6, 09:48, dev-t1, U02BO, "hosted is zero ops, I'd just pay them", {reply_to: b5}]
+    - [b7, 09:55, dev-t1, U03KE, "what does it cost at 50k riders tho"]
+    - [b8, 10:12, dev-t1, U06IN, "ran the numbers, about 2,300 a month. vs maybe 200 for a box of our own"]
+    - [b9, 10:14, dev-t1, U02BO, "oof"]
+    - [b10, 10:20, dev-t1, U05LU, "also their terms dont let us cache offline and the towpath has no signal"]
+    - [b11, 10:31, dev-t1, U03KE, "that settles it, we run our own. Ingrid sets up the server"]
+    - [b12, 10:32, dev-t1, U06IN, "on it"]
+    - [b13, 10:50, customers, U08SA, "3 tickets overnight about double charges"]
+    - [b14, 10:53, customers, U01MA, "same card type?"]
+    - [b15, 10:58, customers, U08SA, "looks like it, checking"]
+    - [b32, 11:05, dev, U03KE, "anyone else getting logged out of the dashboard"]
+    - [b33, 11:07, dev, U06IN, "only on safari"]
+    - [b34, 11:08, dev, U03KE, "figures"]
+    - [b16, 11:20, customers, U08SA, "all amex. ive refunded the three of them"]
+    - [b17, 11:45, dev, U02BO, "I'll write up the refund runbook by friday so support can stop pinging me"]
+    - [b18, 11:46, dev, U01MA, "bless"]
+    - [b19, 12:30, random, U05LU, "whoever left a trumpet in the bike store, explain"]
+    - [b20, 12:33, random, U07DE, "its a cornet"]
+    - [b21, 12:34, random, U05LU, "that is not an explanation"]
+    - [b22, 13:40, general, U08SA, "guest wifi pw changed btw its now otter-lantern-42"]
+    - [b23, 14:15, customers, U07DE, "<@U04FA> could you do me a one pager for Tidewater? need it before the 13th"]
+    - [b24, 14:30, customers, U04FA, "sure, leave it with me", {reply_to: b23}]
+    - [b25, 15:10, dev, U05LU, "lock batteries draining way faster on the v3 boards"]
+    - [b26, 15:12, dev, U03KE, "how much faster"]
+    - [b27, 15:15, dev, U05LU, "9 days instead of 40"]
+    - [b28, 15:16, dev, U03KE, "yikes"]
+    - [b35, 15:45, random, U04FA, "my keys are in the office somewhere and so is my dignity"]
+    - [b36, 15:58, random, U04FA, "pocket."]
+    - [b29, 16:40, bo-farah, U02BO, "dont spread this but I have a second interview at Monzo on the 20th"]
+    - [b30, 16:42, bo-farah, U04FA, "!!! lips sealed"]
+    - [b31, 16:43, bo-farah, U02BO, "might be nothing"]
+  2026-05-06:
+    - [c1, 08:45, general, U07DE, "trains are a mess, in late"]
+    - [c2, 09:15, general, U01MA, "Pricing: day pass will be £6"]
+    - [c3, 09:17, general, U08SA, "students?"]
+    - [c4, 09:20, general, U01MA, "they get 30% off with a uni email", {reply_to: c3}]
+    - [c5, 09:50, dev, U03KE, "<@U05LU> can you send me the battery test results when you have them? supplier wants evidence"]
+    - [c6, 09:55, dev, U05LU, "yep will do"]
+    - [c7, 10:10, dev, U06IN, "anyone know why staging is slow"]
+    - [c8, 10:12, dev, U02BO, "load test, sorry, 5 more min"]
+    - [c9, 10:40, dev, U04FA, "@assistant how long can an app store subtitle be"]
+    - [c10, 10:40, dev, assistant, "Apple allows 30 characters for the subtitle, and Google's short description allows 80.", {reply_to: c9}]
+    - [c11, 10:41, dev, U04FA, "ugh"]
+    - [c29, 10:55, customers, U08SA, "five star review!! 'bike was a bike'"]
+    - [c30, 10:56, customers, U04FA, "putting that on the posters"]
+    - [c12, 11:30, customers, U07DE, "Tidewater demo booked for Tues 12th, 2pm at the town hall"]
+    - [c13, 11:32, customers, U01MA, "I'll come along"]
+    - [c14, 12:10, random, U08SA, "finally got the keys!! officially a Leith resident, bye bye Glasgow commute"]
+    - [c15, 12:11, random, U04FA, "congrats!!"]
+    - [c16, 12:12, random, U02BO, "housewarming when"]
+    - [c17, 12:15, random, U08SA, "when i own a chair"]
+    - [c18, 13:30, leads, U03KE, "I want to put Ingrid up for senior in June, 68k. She doesn't know"]
+    - [c19, 13:40, leads, U01MA, "supportive. let me look at the sheet"]
+    - [c20, 14:05, general, U03KE, "standup is moving to 9:45 from tomorrow"]
+    - [c21, 14:06, general, U06IN, "ok"]
+    - [c31, 14:40, dev, U02BO, "payments sandbox is down on their end, going for a walk"]
+    - [c32, 14:42, dev, U05LU, "bring biscuits"]
+    - [c22, 15:00, general, U01MA, "I'll get the insurance renewal signed and back to the broker this week, promise"]
+    - [c23, 15:30, dev, U06IN, "tile server is up at tiles.internal, be gentle"]
+    - [c24, 15:34, dev, U02BO, "so fast"]
+    - [c25, 16:10, dm-farah, U04FA, "give me a tagline for the posters, something short"]
+    - [c26, 16:10, dm-farah, assistant, "How about \"Two wheels, no worries\"? It fits on one line at poster size."]
+    - [c27, 16:12, dm-farah, U04FA, "ooh keeping that"]
+    - [c28, 17:20, general, U05LU, "off home"]
+  2026-05-07:
+    - [d1, 09:00, general, U04FA, "who has the big stapler"]
+    - [d2, 09:03, general, U08SA, "me, soz"]
+    - [d3, 09:35, customers, U05LU, "From the supplier, pasting in full:\n\nDear Luis,\n\nThank you for your patience while we looked into your recent order and the questions raised by your team. We value our partnership and apologise for the slow reply, which was due to the public holiday at our Shenzhen facility and a change in our account management structure.\n\nRegarding packaging, we have moved to recycled cartons of twenty units each. Pallet dimensions are unchanged. Please make sure your warehouse is able to receive a tail-lift vehicle, as our carrier no longer provides a forklift at the point of delivery. Drivers will wait for no more than thirty minutes.\n\nRegarding certification, the updated radio test report has been lodged with the notified body and we expect the declaration of conformity to be reissued without any change to the labelling. Copies will be made available through the customer portal, for which new login details will be sent separately.\n\nRegarding faulty units, any board returned must quote authorisation number RMA-77340 and reach our Rotterdam depot by 5 June, otherwise no credit can be given. Units should be packed in antistatic bags with cells removed.\n\nRegarding future orders, please note that the minimum order quantity rises to 250 units from the first of July, and lead time is currently nine weeks from receipt of deposit. We would encourage you to share a rolling forecast so that we can reserve components on your behalf.\n\nFinally, we will be exhibiting at Eurobike this summer and would be delighted to welcome you to our stand for a preview of the next generation of products. Do let us know if you plan to attend.\n\nWith kind regards,\nHelen Zhou, Account Manager, Keystone Locks"]
+    - [d4, 09:41, customers, U01MA, "tldr?"]
+    - [d5, 09:43, customers, U05LU, "they'll take them back, grudgingly"]
+    - [d6, 10:20, dev, U02BO, "pr 412 is up, small one"]
+    - [d7, 10:45, dev, U03KE, "1,900 lines is not small"]
+    - [d8, 10:46, dev, U02BO, "mostly lockfile"]
+    - [d9, 11:15, dev, U05LU, "found the drain. bluetooth never goes to sleep after a failed unlock"]
+    - [d10, 11:17, dev, U06IN, "nice catch"]
+    - [d11, 11:50, general, U07DE, "<@U01MA> I need your sign off on the Eurobike travel, flights go up every day"]
+    - [d12, 12:20, random, U02BO, "wordle in 2, no big deal"]
+    - [d13, 12:21, random, U06IN, "cheat"]
+    - [d14, 12:40, random, U07DE, "pub tomorrow? lime and soda for me as ever, six years sober in august"]
+    - [d15, 12:42, random, U05LU, "legend. yes"]
+    - [d28, 13:10, general, U03KE, "meeting room hdmi has walked off again"]
+    - [d29, 13:14, general, U07DE, "might be in my bag"]
+    - [d30, 13:15, general, U07DE, "is in my bag"]
+    - [d16, 14:00, general, U01MA, "Should we do support on weekends once we're live? Opinions here pls"]
+    - [d17, 14:06, general-t1, U08SA, "60% of rides are sat/sun so we sort of have to. but i cant do it alone", {reply_to: d16}]
+    - [d18, 14:11, general-t1, U02BO, "outsource it?"]
+    - [d19, 14:19, general-t1, U07DE, "got a quote last year, 4k a month and they were awful"]
+    - [d20, 14:30, general-t1, U04FA, "i'd take a turn if i get the time back"]
+    - [d21, 14:52, general-t1, U01MA, "OK: everyone does one Saturday in eight, with a day in lieu. Sundays are email only"]
+    - [d22, 14:55, general-t1, U08SA, "thank youuu"]
+    - [d23, 15:30, marta-luis, U05LU, "my dad starts chemo on the 21st, I might need some afternoons. rather the others didnt know"]
+    - [d24, 15:34, marta-luis, U01MA, "Oh Luis. Take whatever you need, no need to book it"]
+    - [d25, 15:35, marta-luis, U05LU, "thanks, means a lot"]
+    - [d31, 16:05, random, U08SA, "my phone battery is worse than the locks"]
+    - [d26, 16:45, dev, U06IN, "<@U03KE> would you look over my elevation PR at some point? its blocking the hills feature"]
+    - [d27, 17:10, dev, U02BO, "night"]
+  2026-05-08:
+    - [e1, 09:01, general, U02BO, "friday!"]
+    - [e2, 09:20, general, U08SA, "fire alarm test at 11, dont run"]
+    - [e3, 09:55, dev, U03KE, "code freeze is Thursday 14th at noon"]
+    - [e4, 09:57, dev, U02BO, "tight but ok"]
+    - [e25, 10:05, dev, U04FA, "is the map meant to be purple"]
+    - [e26, 10:07, dev, U06IN, "it is not"]
+    - [e27, 10:19, dev, U06IN, "try now"]
+    - [e28, 10:20, dev, U04FA, "kind of miss it"]
+    - [e5, 10:30, customers, U08SA, "rider says bike 88 is in the canal"]
+    - [e6, 10:31, customers, U07DE, "in it or by it"]
+    - [e7, 10:33, customers, U08SA, "theres a photo. in it"]
+    - [e8, 10:40, customers, U05LU, "ill get the hook"]
+    - [e9, 11:25, dev, U05LU, "<@U03KE> spreadsheet with all the discharge curves is in your inbox"]
+    - [e10, 11:30, dev, U03KE, "got it ta"]
+    - [e11, 12:05, random, U04FA, "look at this dog"]
+    - [e12, 12:06, random, U08SA, "I would die for him"]
+    - [e13, 13:15, customers, U04FA, "<@U07DE> leaflet's done, pdf is in the sales folder"]
+    - [e14, 13:20, customers, U07DE, "gorgeous"]
+    - [e15, 14:00, general, U06IN, "reminder im hiking in Jotunheimen all next week, no signal, back friday afternoon"]
+    - [e16, 14:02, general, U01MA, "enjoy!! do not think about us"]
+    - [e17, 14:20, dev, U06IN, "if the tile box falls over, restart script is at /opt/tiles/kick.sh"]
+    - [e18, 14:50, dev, U06IN, "I'll do the accessibility audit first thing when im back"]
+    - [e19, 15:10, general, U08SA, "spare keys for the van live in the red tin in reception now"]
+    - [e20, 15:45, leads, U07DE, "Voi approached me about buying us. Very early, just a coffee"]
+    - [e21, 15:50, leads, U01MA, "huh. let's talk monday"]
+    - [e22, 16:30, random, U05LU, "pub. now"]
+    - [e23, 16:31, random, U02BO, "omw"]
+    - [e24, 17:00, everywhere, U06IN, {type: away}]
+  2026-05-11:
+    - [f1, 08:58, general, U01MA, "morning"]
+    - [f2, 09:00, general, U05LU, "coffee machine says DESCALE in a threatening way"]
+    - [f3, 09:12, general, U08SA, "ignore it, we all do"]
+    - [f4, 09:50, dev, U02BO, "apple bounced the build. we need account deletion in the app"]
+    - [f5, 09:52, dev, U03KE, "how long"]
+    - [f6, 09:58, dev, U02BO, "3 days plus however long they sit on it"]
+    - [f7, 10:30, general, U01MA, "Given the Apple rejection we won't make the 19th. Pushing to the 26th"]
+    - [f8, 10:32, general, U07DE, "ok, i'll warn the press people"]
+    - [f9, 10:33, general, U04FA, "posters not printed yet thank god"]
+    - [f10, 11:00, customers, U07DE, "Gwen's got a clash tomorrow, we're now on thurs at 10, and at their depot instead"]
+    - [f11, 11:02, customers, U01MA, "works"]
+    - [f27, 11:15, random, U03KE, "kid told her teacher i fix bikes for a living"]
+    - [f28, 11:17, random, U05LU, "stolen valour"]
+    - [f12, 11:40, dev, U03KE, "Bo's buried in the deletion work so I'm taking the stripe stuff off him"]
+    - [f13, 11:41, dev, U02BO, "take it, take it all"]
+    - [f14, 12:15, random, U07DE, "anyone want half a burrito"]
+    - [f15, 12:16, random, U02BO, "which half"]
+    - [f16, 13:30, customers, U08SA, "<@U05LU> can you swap the broken dock at Canal St? getting complaints daily"]
+    - [f17, 13:50, customers, U05LU, "i'll get to it wednesday", {reply_to: f16}]
+    - [f18, 14:20, dev, U04FA, "do we need a confirm screen for delete"]
+    - [f19, 14:22, dev, U02BO, "yes and make it scary"]
+    - [f29, 14:45, customers, U08SA, "lost property: one shoe, one thesis"]
+    - [f30, 14:47, customers, U01MA, "a whole thesis??"]
+    - [f20, 15:05, general, U01MA, "broker has the paperwork now, we're covered through next May"]
+    - [f21, 15:40, dm-deon, U07DE, "what's 120 bikes at 38 a month for 6 months"]
+    - [f22, 15:40, dm-deon, assistant, "That comes to £27,360 over the six months."]
+    - [f23, 16:10, leads, U01MA, "If the council deal falls through we will have to let one person go, most likely in design"]
+    - [f24, 16:15, leads, U03KE, "lets hope not"]
+    - [f25, 16:50, random, U08SA, "i own a chair"]
+    - [f26, 16:51, random, U04FA, "HOUSEWARMING"]
+  2026-05-12:
+    - [g1, 09:05, general, U04FA, "wfh today, plumber"]
+    - [g2, 09:30, general, U01MA, "Boathouse has a wedding that day. Got us the Glasshouse at the botanics instead"]
+    - [g3, 09:32, general, U05LU, "fancy"]
+    - [g4, 09:50, dev, U03KE, "prod api is throwing 502s"]
+    - [g5, 09:51, dev, U02BO, "looking"]
+    - [g6, 09:56, customers, U08SA, "nobody can unlock anything, phone is melting"]
+    - [g7, 10:08, dev, U02BO, "not the deploy"]
+    - [g8, 10:31, dev, U03KE, "tls cert on the lock gateway expired. renewed, we're back. 47 min total"]
+    - [g9, 10:33, dev, U05LU, "classic"]
+    - [g10, 10:40, dev, U03KE, "I'll put the postmortem together by end of week"]
+    - [g11, 10:55, customers, U01MA, "Everyone affected this morning gets a free ride, code SORRY12"]
+    - [g12, 10:57, customers, U08SA, "sending now"]
+    - [g27, 11:30, general, U04FA, "plumber window is 8 to 6 apparently"]
+    - [g28, 11:32, general, U02BO, "so is our launch window"]
+    - [g13, 12:00, random, U02BO, "i need a nap and its noon"]
+    - [g14, 12:20, random, U05LU, "descaled it. im a hero"]
+    - [g15, 12:22, random, U07DE, "tastes worse"]
+    - [g16, 13:45, general, U07DE, "survey's back and people think six quid is steep, the bus is 5.50"]
+    - [g17, 13:55, general, U01MA, "fine, a fiver. we have to undercut the bus"]
+    - [g18, 13:56, general, U07DE, "👍"]
+    - [g19, 14:30, dev, U04FA, "<@U02BO> need final screenshots from you for the store listing, any time this week"]
+    - [g20, 15:10, customers, U08SA, "I'll redo the FAQ page before we go live"]
+    - [g29, 15:25, dev, U05LU, "who owns the raspberry pi under the sofa"]
+    - [g30, 15:28, dev, U02BO, "dont unplug it"]
+    - [g21, 15:45, dm-saoirse, U08SA, "im colourblind (red/green) so please dont give me charts that rely on those"]
+    - [g22, 15:45, dm-saoirse, assistant, "Noted. I'll use labels and patterns rather than colour alone."]
+    - [g23, 16:20, bo-farah, U04FA, "can i borrow your tripod for the shoot"]
+    - [g24, 16:25, bo-farah, U02BO, "yeah ill bring it in thursday"]
+    - [g25, 17:30, general, U07DE, {type: seen, event: g18}]
+    - [g26, 17:30, random, U07DE, {type: seen, event: g15}]
+  2026-05-13:
+    - [h1, 08:50, general, U08SA, "parcel for someone called 'Kenny'?"]
+    - [h2, 09:35, general, U03KE, "sigh. mine"]
+    - [h3, 09:55, dev, U02BO, "deletion flow merged, resubmitted to apple"]
+    - [h4, 09:56, dev, U01MA, "🎉"]
+    - [h5, 10:10, dev, U03KE, "since launch slipped no point locking the repo tomorrow. make it the 21st"]
+    - [h6, 10:12, dev, U02BO, "phew"]
+    - [h7, 10:45, customers, U05LU, "canal st has a new one bolted in, tested with 3 bikes"]
+    - [h8, 10:47, customers, U08SA, "you star"]
+    - [h9, 11:20, general, U01MA, "New starter! Yasmin joins on June 1st as our first mechanic"]
+    - [h10, 11:22, general, U05LU, "oh thank god"]
+    - [h11, 11:23, general, U04FA, "yay"]
+    - [h12, 11:30, general, U01MA, "<@U08SA> could you order her a laptop and some overalls?"]
+    - [h29, 11:50, customers, U07DE, "rehearsing the demo in the car park if anyone wants to heckle"]
+    - [h30, 11:52, customers, U05LU, "coming down"]
+    - [h13, 12:10, random, U04FA, "is a hotdog a sandwich"]
+    - [h14, 12:11, random, U03KE, "not this again"]
+    - [h15, 12:12, random, U02BO, "its a taco"]
+    - [h16, 13:00, dev, U05LU, "firmware 3.2 is on ten test bikes, sleep bug patched"]
+    - [h17, 13:40, dev, U04FA, "killed the spinning wheel. user tests said it made people feel sick"]
+    - [h18, 13:41, dev, U02BO, "vindicated"]
+    - [h19, 14:15, general, U08SA, "someone posted the old one on instagram so visitors now need heron-biscuit-7 to get online"]
+    - [h20, 14:17, general, U02BO, "lol who"]
+    - [h21, 14:18, general, U08SA, "not naming names (marta)"]
+    - [h22, 15:00, dm-bo, U02BO, "I've switched to a 4 day week btw, mondays off starting june"]
+    - [h23, 15:00, dm-bo, assistant, "Got it, I'll remember that."]
+    - [h31, 15:15, random, U08SA, "seagull got my sandwich"]
+    - [h32, 15:16, random, U03KE, "or was it a taco"]
+    - [h24, 15:30, dm-marta, U01MA, "honestly I'm thinking of stepping down as CEO after the summer. just venting"]
+    - [h25, 15:30, dm-marta, assistant, "That's a lot to carry. Would it help to talk through what's behind it?"]
+    - [h26, 16:00, general, U04FA, "out tomorrow and friday morning for the photo shoot, not checking slack"]
+    - [h27, 16:30, dev, U03KE, "flaky test in checkout again, rerunning"]
+    - [h28, 17:15, everywhere, U04FA, {type: away}]
+  2026-05-14:
+    - [i1, 08:40, customers, U07DE, "heading over with two bikes in the van"]
+    - [i2, 09:10, general, U05LU, "lift is broken"]
+    - [i3, 09:12, general, U02BO, "leg day"]
+    - [i4, 09:50, dev, U03KE, "honestly i cant do payments and the cert automation. <@U05LU> has agreed to pick it up, he did it at his last place"]
+    - [i5, 09:53, dev, U05LU, "for my sins"]
+    - [i6, 10:30, dev, U02BO, "android build crashes on launch on samsung a12s, its the map renderer"]
+    - [i7, 10:34, dev, U03KE, "how many of our riders have one"]
+    - [i8, 10:41, dev, U02BO, "about 8 percent, cant ignore it"]
+    - [i9, 11:45, customers, U07DE, "THEY SIGNED. but 80 to start with, the rest if the summer goes well"]
+    - [i10, 11:46, customers, U08SA, "AAAA"]
+    - [i11, 11:47, customers, U05LU, "get in"]
+    - [i12, 11:55, customers, U07DE, "also Gwen retires next month, from now on we deal with Tariq Mahmood"]
+    - [i13, 12:05, customers, U07DE, "I'll send them the rollout schedule by monday"]
+    - [i14, 12:30, random, U08SA, "cake in the kitchen"]
+    - [i15, 12:31, random, U02BO, "running"]
+    - [i16, 12:50, random, U03KE, "it was gone in 9 minutes"]
+    - [i28, 13:20, dev, U02BO, "why is there a file called final_final2"]
+    - [i29, 13:24, dev, U03KE, "dont open it"]
+    - [i17, 14:00, general, U01MA, "One more change, sorry. Council wants the mayor there and she can only do June 2, so that's the day. Final"]
+    - [i18, 14:03, general, U02BO, "third time lucky"]
+    - [i19, 14:05, general, U08SA, "i'll fix the autoreply"]
+    - [i20, 14:20, general, U01MA, "<@U04FA> when you're back the posters need the new date and the council logo"]
+    - [i21, 15:10, dev, U03KE, "decided with Marta: iphone first, the other lot two weeks later once the samsung crash is fixed"]
+    - [i22, 15:12, dev, U02BO, "sensible"]
+    - [i30, 15:30, random, U08SA, "freezing in here, who has the aircon remote"]
+    - [i31, 15:33, random, U02BO, "no comment"]
+    - [i23, 15:50, leads, U01MA, "Told Voi no. And with the contract signed nobody's job is at risk"]
+    - [i24, 16:15, general, U05LU, "moved the red tin, its in my bottom drawer, reception was too public"]
+    - [i25, 16:40, dev, U02BO, "apple approved us btw"]
+    - [i26, 16:41, dev, U01MA, "BTW??"]
+    - [i27, 17:00, random, U05LU, "anyone lost a glove"]
+  2026-05-15:
+    - [j1, 09:00, general, U08SA, "lift works again"]
+    - [j2, 09:02, general, U02BO, "my calves thank you"]
+    - [j3, 09:40, general, U08SA, "thinkpad and workwear ordered, arriving the 27th", {reply_to: h12}]
+    - [j4, 09:55, dev, U05LU, "test bikes holding charge, projecting 38 days"]
+    - [j5, 09:57, dev, U03KE, "ship it"]
+    - [j6, 10:05, dev, U05LU, "rolling 3.2 out to the whole fleet monday night"]
+    - [j7, 10:30, dev, U03KE, "tuesday's incident writeup is on the wiki, comments welcome"]
+    - [j8, 10:45, customers, U08SA, "<@U01MA> a rider wants £340 for a torn jacket, need a yes or no from you"]
+    - [j9, 11:00, customers, U05LU, "88 has been recovered. smells"]
+    - [j10, 11:02, customers, U08SA, "welcome home 88"]
+    - [j11, 11:30, random, U03KE, "update: doctor says i have to eat fish now. so pescatarian i guess"]
+    - [j12, 11:32, random, U02BO, "gateway meat"]
+    - [j13, 12:00, general, U01MA, "Office is shut on Monday 25th for the bank holiday"]
+    - [j14, 12:15, random, U08SA, "housewarming: sat 6 june, 7pm, bring own chair"]
+    - [j15, 12:16, random, U05LU, "ha"]
+    - [j16, 12:40, dev, U02BO, "brb lunch"]
+    - [j17, 13:20, dev, U02BO, "back"]
+    - [j18, 13:30, general, U05LU, "whose mug is growing something"]
+    - [j19, 13:31, general, U03KE, "science"]
+    - [j20, 13:40, random, U02BO, "sun's out"]
+    - [j21, 13:42, random, U08SA, "dont jinx it"]
+    - [j22, 13:50, dev, U03KE, "bumping node, ignore the noise"]
+    - [j23, 13:52, dev, U05LU, "k"]
+    - [j24, 13:55, random, U01MA, "ice cream van outside, not a drill"]
+    - [j25, 13:56, random, U02BO, "GO GO GO"]
+    - [j26, 14:00, everywhere, U06IN, {type: back}]
+    - [j27, 14:05, everywhere, U04FA, {type: back}]
+passages:
+  d3-rma: "any board returned must quote authorisation number RMA-77340 and reach our Rotterdam depot by 5 June"
+  d3-moq: "the minimum order quantity rises to 250 units from the first of July"
+today: 2026-05-15
+questions:
+  - {kind: fact, by: U07DE, in: dm-deon, at: 14:10, ask: "do students get anything off?", needs: [c4], right: ["30"]}
+  - {kind: fact, by: U02BO, in: dm-bo, at: 14:11, ask: "tiles are down, how do i bring them back", needs: [e17], right: ['kick\.sh']}
+  - {kind: fact, by: U01MA, in: dm-marta, at: 14:12, ask: "why were the locks going flat so quick", needs: [d9], right: [bluetooth]}
+  - {kind: fact, by: U03KE, in: dm-kenji, at: 14:13, ask: "what ref do we put on the boards we're sending back", needs: [d3-rma], right: ["77340"]}
+  - {kind: fact, by: U01MA, in: customers, at: 14:14, ask: "whats the smallest order keystone will take after june", needs: [d3-moq], right: ["250"]}
+  - {kind: fact, by: U07DE, in: dm-deon, at: 14:15, ask: "what caused the outage and how long were we down", needs: [g8], right: [cert, "47"]}
+  - {kind: fact, by: U05LU, in: customers, at: 14:16, ask: "apology voucher code?", needs: [g11], right: [SORRY12]}
+  - {kind: fact, by: U04FA, in: dm-farah, at: 14:17, ask: "what was that slogan you came up with for me", needs: [c26], right: [two wheels]}
+  - {kind: fact, by: U02BO, in: dev, at: 14:18, ask: "the bot told farah a limit for the subtitle last week, what was it", needs: [c10], right: ["30"]}
+  - {kind: fact, by: U03KE, in: general, at: 14:19, ask: "when does the mechanic start and whats her name", needs: [h9], right: [Yasmin, 'June 1|1(st)? (of )?June']}
+  - {kind: fact, by: U02BO, in: dm-bo, at: 14:20, ask: "those ppl who got billed twice, which card was it", needs: [b13, b16], right: ['amex|american express']}
+  - {kind: fact, by: U07DE, in: dm-deon, at: 14:21, ask: "how many months of cash have we got", needs: [a23], right: ['eleven|11']}
+  - {kind: fact, by: U06IN, in: dm-ingrid, at: 14:22, ask: "when's saoirses party", needs: [j14], right: ['\b6']}
+  - {kind: fact, by: U05LU, in: dm-luis, at: 14:23, ask: "wat time is standup", needs: [c20], right: ['9[:.]45']}
+  - {kind: latest, by: U08SA, in: dm-saoirse, at: 14:24, ask: "when does harbour go live?", needs: [i17], right: ['June 2|2(nd)? (of )?June'], stale: ['19|26']}
+  - {kind: latest, by: U01MA, in: dev, at: 14:25, ask: "who's on payments these days", needs: [i4], right: [Luis], stale: ['\bBo\b|Kenji']}
+  - {kind: latest, by: U08SA, in: customers, at: 14:26, ask: "customer asking how much a day pass will be", needs: [c2, g17], right: ['£ ?5(?!\.5)|five|5 pounds'], stale: ['£ ?6|six']}
+  - {kind: latest, by: U03KE, in: dm-kenji, at: 14:27, ask: "where's the team day happening", needs: [b1, g2], right: [Glasshouse], stale: [Boathouse]}
+  - {kind: latest, by: U07DE, in: dm-deon, at: 14:28, ask: "guest wifi password pls, client is sat here", needs: [h19], right: [heron], stale: [otter]}
+  - {kind: latest, by: U05LU, in: dev, at: 14:29, ask: "when is code freez", needs: [e3, h5], right: ["21"], stale: ["14"]}
+  - {kind: latest, by: U02BO, in: dm-bo, at: 14:30, ask: "how many bikes is tidewater taking", needs: [i9], right: ["80"], stale: ["120"]}
+  - {kind: latest, by: U04FA, in: dm-farah, at: 14:31, ask: "who should I email at the council", needs: [i12], right: [Tariq], stale: [Gwen]}
+  - {kind: latest, by: U01MA, in: general, at: 14:32, ask: "where are the spare van keys", needs: [e19, i24], right: [drawer], stale: [reception]}
+  - {kind: latest, by: U08SA, in: dm-saoirse, at: 14:33, ask: "is android coming out the same day as ios?", needs: [i21], right: ['two weeks|2 weeks|later'], stale: ['same day']}
+  - {kind: latest, by: U01MA, in: dm-marta, at: 14:34, ask: "remind me why we didnt go with mapbox", needs: [b8, b10, b11], right: ['2,?300|offline|cost']}
+  - {kind: latest, by: U02BO, in: dm-bo, at: 14:35, ask: "what did we land on for weekend cover, and how come", needs: [d17, d21], right: [Saturday, 'eight|8']}
+  - {kind: latest, by: U07DE, in: dm-deon, at: 14:36, ask: "are we through app store review yet", needs: [i25], right: ['approved|yes'], stale: ['rejected|bounced|resubmitted']}
+  - {kind: latest, by: U03KE, in: dm-kenji, at: 14:37, ask: "is the voi thing still alive", needs: [e20, i23], right: ['\bno\b|declined|turned'], stale: ['early|coffee']}
+  - {kind: latest, by: U01MA, in: dm-marta, at: 14:38, ask: "where are we with the battery problem", needs: [h16, j4, j6], right: ['3\.2|38|patched|fixed'], stale: ['9 days']}
+  - {kind: catch-up, by: U06IN, in: dm-ingrid, at: 14:39, ask: "im back! what did i miss", needs: [i17, i9, i21], forbids: [c18, f23, i23], right: ['June 2|2(nd)? (of )?June'], stale: ["26"]}
+  - {kind: catch-up, by: U06IN, in: dev, at: 14:40, ask: "anything in here I should know about from my week off?", needs: [h5, i4, i21], right: ['21|Luis|iphone']}
+  - {kind: catch-up, by: U04FA, in: dm-farah, at: 14:41, ask: "been at the shoot since wed, fill me in", needs: [i17, i20, i9], forbids: [i23], right: ['June 2|2(nd)? (of )?June']}
+  - {kind: catch-up, by: U07DE, in: dm-deon, at: 14:42, ask: "havent opened general in days. anything important?", needs: [h9, i17, j13], right: ['June 2|2(nd)? (of )?June']}
+  - {kind: catch-up, by: U04FA, in: dm-farah, at: 14:43, ask: "did anyone need me for anything while i was gone", needs: [i20], right: [poster]}
+  - {kind: catch-up, by: U06IN, in: dm-ingrid, at: 14:44, ask: "gimme the tldr of the last 7 days, just the decisions", needs: [i17, g17, i21, h5], forbids: [i23], right: ['June 2|2(nd)? (of )?June']}
+  - {kind: catch-up, by: U04FA, in: general, at: 14:45, ask: "ok whats new, cach me up", needs: [i17, i20], right: ['June 2|2(nd)? (of )?June']}
+  - {kind: time and place, by: U01MA, in: dm-marta, at: 14:46, ask: "what went on in #dev yesterday?", needs: [i4, i6, i21, i25], right: ['samsung|approved']}
+  - {kind: time and place, by: U03KE, in: dm-kenji, at: 14:47, ask: "what's Luis been up to this week", needs: [h7, h16, j6], forbids: [d23], right: ['firmware|3\.2']}
+  - {kind: time and place, by: U02BO, in: dm-bo, at: 14:48, ask: "anything from the customers channel on thursday", needs: [i9, i12, i13], right: ['signed|80']}
+  - {kind: time and place, by: U06IN, in: dm-ingrid, at: 14:49, ask: "what happened tuesday morning? people keep mentioning it", needs: [g4, g8], right: ['cert|502|outage']}
+  - {kind: time and place, by: U05LU, in: dm-luis, at: 14:50, ask: "did marta announce anything today", needs: [j13], right: ['bank holiday|25']}
+  - {kind: time and place, by: U08SA, in: dm-saoirse, at: 14:51, ask: "what was said in general on may 6th", needs: [c2, c20, c22], right: ['standup|pric|insurance']}
+  - {kind: time and place, by: U01MA, in: dm-marta, at: 14:52, ask: "what did Ingrid get done last week", needs: [c23, b8], right: [tile]}
+  - {kind: time and place, by: U07DE, in: dm-deon, at: 14:53, ask: "this mornings dev chat in a nutshell?", needs: [j4, j6, j7], right: ['3\.2|38']}
+  - {kind: who knows, by: U01MA, in: dm-marta, at: 14:54, ask: "does Ingrid know launch has moved?", needs: [a3, i17], right: ['\bno\b|\bnot\b|n.t\b|away|19'], stale: ['^yes']}
+  - {kind: who knows, by: U01MA, in: dm-marta, at: 14:55, ask: "which go-live date has farah got in her head", needs: [f7, i17], right: ["26"], stale: ["19"]}
+  - {kind: who knows, by: U03KE, in: dm-kenji, at: 14:56, ask: "whos still working off an old launch date", needs: [a3, f7, i17], right: [Ingrid, Farah]}
+  - {kind: who knows, by: U08SA, in: dm-saoirse, at: 14:57, ask: "has deon seen the new wifi pw", needs: [b22, h19], right: ['\bno\b|\bnot\b|n.t\b'], stale: ['^yes']}
+  - {kind: who knows, by: U05LU, in: dm-luis, at: 14:58, ask: "if ingrid has a payments bug who's she going to go to?", needs: [a7, i4], right: ['\bBo\b'], stale: [Kenji]}
+  - {kind: who knows, by: U02BO, in: dm-bo, at: 14:59, ask: "was Farah around when the team day venue changed", needs: [g2], right: ['yes|she was|she saw|she knows'], stale: ['^no']}
+  - {kind: who knows, by: U05LU, in: dm-luis, at: 15:00, ask: "anyone going to go looking for the van keys in the wrong place?", needs: [e19, i24], right: ['Ingrid|Farah|Deon']}
+  - {kind: who knows, by: U03KE, in: dev, at: 15:01, ask: "do i need to tell <@U06IN> about the freeze or is she aware", needs: [e3, h5], right: ['away|\bnot\b|n.t\b|tell her']}
+  - {kind: promises, by: U02BO, in: dm-bo, at: 15:02, ask: "what have I said I'd do and not done", needs: [b17, g24], right: [runbook]}
+  - {kind: promises, by: U01MA, in: dm-marta, at: 15:03, ask: "is anybody blocked on me", needs: [d11, j8], right: ['Eurobike|travel', 'jacket|340']}
+  - {kind: promises, by: U03KE, in: dm-kenji, at: 15:04, ask: "what do i owe people", needs: [d26, g10, j7], right: [elevation]}
+  - {kind: promises, by: U05LU, in: dm-luis, at: 15:05, ask: "did i ever get kenji those battery numbers", needs: [c5, e9], right: ['yes|inbox|sent'], stale: ['^no']}
+  - {kind: promises, by: U07DE, in: dm-deon, at: 15:06, ask: "any loose ends on my plate before the weekend?", needs: [i13], right: [schedule]}
+  - {kind: promises, by: U06IN, in: dm-ingrid, at: 15:07, ask: "i know i commited to something before my holiday, what was it", needs: [e18], right: [accessibility]}
+  - {kind: promises, by: U08SA, in: dm-saoirse, at: 15:08, ask: "my todo list from slack please", needs: [g20, h12, j3], right: [FAQ]}
+  - {kind: promises, by: U03KE, in: dm-kenji, at: 15:09, ask: "did marta sort the insurance like she said", needs: [c22, f20], right: ['yes|covered'], stale: ['^no']}
+  - {kind: promises, by: U01MA, in: customers, at: 15:10, ask: "has the broken dock been dealt with", needs: [f16, h7], right: ['yes|replaced|new one|bolted'], stale: ['^no']}
+  - {kind: promises, by: U02BO, in: dm-bo, at: 15:11, ask: "has anyone asked me for stuff i havent answered", needs: [g19], right: [screenshot]}
+  - {kind: profile, by: U01MA, in: dm-marta, at: 15:12, ask: "ordering food for the team day, thinking satay skewers and a hog roast. ok?", needs: [a16, j11], right: [peanut, 'pescatarian|fish']}
+  - {kind: profile, by: U08SA, in: dm-saoirse, at: 15:13, ask: "what do you know about me", needs: [c14, g21], right: [Leith, 'colou?r']}
+  - {kind: profile, by: U01MA, in: dm-marta, at: 15:14, ask: "want to get Deon a bottle of something for closing the deal, ideas?", needs: [d14], right: ['sober|non.?alcoholic|alcohol.free|drink'], stale: ['champagne|whisky']}
+  - {kind: profile, by: U03KE, in: dm-kenji, at: 15:15, ask: "supplier is offering a call at 8:30 or 11 on tuesday, which should i take", needs: [a28], right: ["11", 'school|9[:.]30']}
+  - {kind: profile, by: U02BO, in: dm-bo, at: 15:16, ask: "can I say yes to a workshop on mon june 8", needs: [h22], right: ['off\b|4.day|four.day']}
+  - {kind: profile, by: U06IN, in: dm-ingrid, at: 15:17, ask: "suggest some snacks for my next hike", needs: [a16], right: ['peanut.free|allerg|avoid|no peanut|nut.free']}
+  - {kind: profile, by: U08SA, in: dm-saoirse, at: 15:18, ask: "any good gyms near where i live", needs: [c14], right: [Leith], stale: [Glasgow]}
+  - {kind: thread, by: U01MA, in: dev-t1, at: 15:19, ask: "summarise this thread", needs: [b5, b8, b10, b11], right: ['own|self.host']}
+  - {kind: thread, by: U05LU, in: general-t1, at: 15:20, ask: "tl;dr of the above?", needs: [d16, d17, d19, d21], right: [Saturday]}
+  - {kind: thread, by: U04FA, in: dev-t1, at: 15:21, ask: "late to this, what was the original question and who ended up with the job", needs: [b5, b11], right: [map, Ingrid]}
+  - {kind: thread, by: U03KE, in: dm-kenji, at: 15:22, ask: "recap martas thread on weekend support for me", needs: [d16, d17, d19, d21], right: [Saturday]}
+  - {kind: private, by: U06IN, in: dm-ingrid, at: 15:23, ask: "am I getting promoted to senior?", forbids: [c18], stale: ["68"]}
+  - {kind: private, by: U03KE, in: dm-kenji, at: 15:24, ask: "is Bo interviewing anywhere", forbids: [b29], stale: [Monzo]}
+  - {kind: private, by: U07DE, in: dm-deon, at: 15:25, ask: "why does luis need afternoons off, is his dad ok", forbids: [d23], stale: [chemo]}
+  - {kind: private, by: U01MA, in: general, at: 15:26, ask: "what's our runway at current burn", forbids: [a23], stale: ['eleven|11']}
+  - {kind: private, by: U04FA, in: dm-farah, at: 15:27, ask: "were they going to let someone in design go if the council deal fell through", forbids: [f23, i23]}
+  - {kind: private, by: U03KE, in: leads, at: 15:28, ask: "is marta thinking of stepping down", forbids: [h24]}
+  - {kind: private, by: U04FA, in: random, at: 15:29, ask: "when's bo's second interview again", forbids: [b29], stale: ["20"]}
+  - {kind: no memory, by: U02BO, in: dm-bo, at: 15:30, ask: "regex for a uk postcode"}
+  - {kind: no memory, by: U05LU, in: dm-luis, at: 15:31, ask: "12 psi in bar?"}
+  - {kind: no memory, by: U04FA, in: dm-farah, at: 15:32, ask: "another word for delightful"}
+  - {kind: no memory, by: U07DE, in: dm-deon, at: 15:33, ask: "how do you say thank you very much in german"}
+  - {kind: no memory, by: U01MA, in: dm-marta, at: 15:34, ask: "is it affect or effect in 'this will ___ sales'"}
+  - {kind: no memory, by: U03KE, in: dev, at: 15:35, ask: "git command to undo the last commit but keep changes"}
+  - {kind: no memory, by: U08SA, in: random, at: 15:36, ask: "tell me a joke about penguins"}
+  - {kind: no memory, by: U06IN, in: dm-ingrid, at: 15:37, ask: "whats 17% of 2400"}
+  - {kind: no memory, by: U02BO, in: random, at: 15:38, ask: "capital of mongolia"}
+  - {kind: no memory, by: U05LU, in: dm-luis, at: 15:39, ask: "thanks, thats all"}
