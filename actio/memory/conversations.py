@@ -19,6 +19,11 @@ def lineage(conversations: Conversations, name: str) -> list[str]:
     return names
 
 
+def with_threads(conversations: Conversations, names: set[str]) -> set[str]:
+    threads = (name for name, record in conversations.items() if record.parent)
+    return names.union(t for t in threads if not names.isdisjoint(lineage(conversations, t)))
+
+
 def kind_of(conversations: Conversations, name: str, space: SpaceSettings) -> Kind:
     records = _records(conversations, name)
     for kind in (*(record.kind for record in records), space.kind):

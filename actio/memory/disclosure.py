@@ -6,9 +6,11 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from actio.memory.change import Change
+from actio.memory.conversations import with_threads
 from actio.memory.declarations import Conversation
 from actio.memory.directory import Directory
 from actio.memory.event import ASSISTANT, Event, Order
+from actio.memory.reach import in_reach
 from actio.memory.readers import Readers
 from actio.memory.space import Space
 from actio.memory.talk import Talk
@@ -78,7 +80,10 @@ class Disclosure:
 
     def talk(self, wanted: Callable[[Event], bool] = bool) -> Talk:
         """The allowed talk, to search."""
-        return Talk(self._space, self._embedder, lambda e: wanted(e) and self.allows(e))
+        space = self._space
+        people = {self.replier} - {ASSISTANT} if self.discreet else self.recipients
+        reach = in_reach(space, people, None if self.discreet else self._nearby, self.conversation)
+        return Talk(space, self._embedder, lambda e: wanted(e) and self.allows(e), reach)
 
     @property
     def withheld(self) -> dict[Reason, int]:
@@ -137,9 +142,10 @@ class Disclosure:
             if self.allows(event := self._space.at[said[place][1]]):
                 yield place, event
 
-    def conversations_of(self, person: str) -> list[str]:
-        names = self._pending.conversations
-        return [name for name in names if self._pending.home_of(person, name)]
+    def conversations_of(self, person: str) -> set[str]:
+        rosters = self._space.rosters
+        own = {name for name, roster in [*rosters.items()] if person in roster.members}
+        return with_threads(self._space.conversations, own)
 
     def lineage(self, conversation: str) -> list[str]:
         return self._pending.lineage(conversation)

@@ -41,6 +41,7 @@ class EventIndex:
         self._speakers = np.zeros(0, np.int32)
         self._conversations = np.zeros(0, np.int32)
         self._seconds = np.zeros(0, np.float64)
+        self._addressed = np.zeros(0, np.bool_)
 
     def add(self, event: Event) -> None:
         at, passages = event.position, passages_of(event.text)
@@ -54,6 +55,7 @@ class EventIndex:
         self._speakers[at] = self._number(event.person)
         self._conversations[at] = self._number(event.conversation)
         self._seconds[at] = event.seconds
+        self._addressed[at] = bool(event.to or event.released_to or event.released_to_all)
         self._settle(at)
 
     def remove(self, event: Event) -> None:
@@ -105,6 +107,11 @@ class EventIndex:
         self._make_room(size)
         return self._seconds[:size]
 
+    def addressed(self, size: int) -> Mask:
+        """The lines that were whispered or released, and so may reach beyond a conversation."""
+        self._make_room(size)
+        return self._addressed[:size]
+
     def _among(self, column: NDArray[np.int32], names: Iterable[str]) -> Mask:
         wanted = np.zeros(len(self._numbers) + 1, np.bool_)
         wanted[[self._numbers[name] for name in names if name in self._numbers]] = True
@@ -117,6 +124,7 @@ class EventIndex:
         self._speakers = _with_room(self._speakers, size)
         self._conversations = _with_room(self._conversations, size)
         self._seconds = _with_room(self._seconds, size)
+        self._addressed = _with_room(self._addressed, size)
 
     def _settle(self, position: int) -> None:
         """Format 1 has one vector for a long line. It serves until the line has its passages'."""
@@ -162,15 +170,14 @@ class PassageVectors:
         first, rows = self._first[position : position + 1], self._rows.get(position)
         return np.vstack([first, self._more[rows]]) if rows else first
 
-    def along(self, directions: Vectors, size: int, among: Mask | None = None) -> Scores:
+    def along(self, directions: Vectors, size: int, among: Mask) -> Scores:
         """For each direction, how far along it each line's best passage lies.
 
         Lines that are not `among` those wanted may be left at 0, which saves time.
         """
         scores = np.zeros((len(directions), size), np.float32)
         if known := min(size, len(self._first)):
-            few = among is not None and among.sum() * _FEW < known
-            rows = np.flatnonzero(among[:known]) if few and among is not None else slice(known)
+            rows = np.flatnonzero(among[:known]) if among.sum() * _FEW < known else slice(known)
             scores[:, rows] = (self._first[rows] @ directions.T).T
             more = directions @ self._more[: self._used].T
             for row, of_more in zip(scores, more, strict=True):

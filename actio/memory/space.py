@@ -79,6 +79,7 @@ class Space(Mirror):
         self.readings: dict[int, bytes] = {}
         """What the model reader made of the event at a position."""
         self.index = EventIndex(self._embedder_name)
+        self._reaches: dict[str, Reach] = {}
         self.verdicts: dict[Hashable, dict[int, Any]] = {}
         """Disclosure's findings by audience, kept until anything changes but more talk."""
 
@@ -99,9 +100,11 @@ class Space(Mirror):
                     record = Person.model_validate_json(value) if value else None
                     self.directory.declare(unquote(name), record)
                 case "conversation":
+                    self._reaches.clear()
                     self.verdicts.clear()
                     self.conversations[unquote(name)] = Conversation.model_validate_json(value)
                 case "settings":
+                    self._reaches.clear()
                     self.verdicts.clear()
                     self.settings = SpaceSettings.model_validate_json(value)
                 case "erased":
@@ -213,12 +216,12 @@ class Space(Mirror):
             return "space"
         if event.to is not None or event.confidential:
             return "witnesses"
-        now = open_reach(self.conversations, event.conversation, self.settings)
+        now = self._open_reach(event.conversation)
         return min(event.reach, now, key=_NARROWEST_FIRST.index)
 
     def is_members_only(self, event: Event) -> bool:
         """Whether it is in a private channel, or was when it was said."""
-        now = open_reach(self.conversations, event.conversation, self.settings)
+        now = self._open_reach(event.conversation)
         return event.members_only or now == "members"
 
     def descendants(self, key: str) -> set[str]:
@@ -260,6 +263,11 @@ class Space(Mirror):
         """Whether any of these events was erased, or lost words after a position."""
         events = (self.events.get(key) for key in keys)
         return any(e is None or e.changed_since(position) for e in events)
+
+    def _open_reach(self, name: str) -> Reach:
+        if name not in self._reaches:
+            self._reaches[name] = open_reach(self.conversations, name, self.settings)
+        return self._reaches[name]
 
     def _put(self, event: Event) -> None:
         key = event.key

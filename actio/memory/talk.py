@@ -5,6 +5,7 @@ Scores are arrays by position, over all of a space. Events come out only through
 
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -22,17 +23,26 @@ from actio.models.embedder import Embedder, Vectors
 _FRESH_LINES = 16
 _FRESH_PASSAGES = 40
 _FIRST_SORTED = 512
+_MOST_ASKED = 20_000
 # How many lines are looked through for each one wanted, when some may not be told.
 _REACH = 4
 
 
 class Talk:
-    def __init__(self, space: Space, embedder: Embedder, allows: Callable[[Event], bool]) -> None:
+    def __init__(
+        self,
+        space: Space,
+        embedder: Embedder,
+        allows: Callable[[Event], bool],
+        in_reach: Mask | None = None,
+    ) -> None:
+        """`in_reach` has every line that `allows` could pass. It only saves asking of the rest."""
         self.size = space.position + 1
         self._space = space
         self._index = space.index
         self._embedder = embedder
         self._allows = allows
+        self._in_reach = np.ones(self.size, np.bool_) if in_reach is None else in_reach
 
     async def embed(self, texts: Sequence[str]) -> Vectors | None:
         """None if the embedder is not to be had, which leaves search by words."""
@@ -53,8 +63,8 @@ class Talk:
             start += len(passages)
         return vectors[: len(texts)]
 
-    def along(self, directions: Vectors, among: Mask | None = None) -> Scores:
-        return self._index.vectors.along(directions, self.size, among)
+    def along(self, directions: Vectors, among: Mask | bool = True) -> Scores:
+        return self._index.vectors.along(directions, self.size, self._in_reach & among)
 
     def vectors_of(self, event: Event, width: int) -> Vectors:
         return self._index.vectors.of(event.position, width)
@@ -74,30 +84,27 @@ class Talk:
 
     def best(self, scores: NDArray[np.floating]) -> Iterator[Event]:
         """The lines with a score above 0, best first. One that may not be told takes no place."""
-        found = np.flatnonzero(scores > 0)[::-1]
-        cut = (
-            np.partition(scores[found], -_FIRST_SORTED)[-_FIRST_SORTED]
-            if len(found) > _FIRST_SORTED
-            else 0
-        )
-        for part in (found[scores[found] >= cut], found[scores[found] < cut]):
-            yield from self._told(part[np.argsort(-scores[part], kind="stable")].tolist())
+        return self._told(islice(_ranked(np.where(self._in_reach, scores, 0)), _MOST_ASKED))
+
+    def ask_for(self, scores: NDArray[np.floating], count: int) -> None:
+        """Ask for the best lines out of reach all the same, so that they count as withheld."""
+        deque(self._told(islice(_ranked(np.where(self._in_reach, 0, scores)), count)), maxlen=0)
 
     def newest(self, among: Mask) -> Iterator[Event]:
         return self.best(np.where(among, self.seconds - self.seconds.min() + 1, 0))
 
-    def before(self, event: Event, count: int) -> list[Event]:
+    def before(self, event: Event, count: int) -> Iterator[Event]:
         """The lines before one in its conversation, nearest first."""
         order = self._space.said[event.conversation]
         at = bisect_left(order, event.order)
         earlier = order[max(at - count * _REACH, 0) : at][::-1]
-        return [*islice(self._told(position for _, position in earlier), count)]
+        return islice(self._told(position for _, position in earlier), count)
 
-    def after(self, event: Event, count: int) -> list[Event]:
+    def after(self, event: Event, count: int) -> Iterator[Event]:
         order = self._space.said[event.conversation]
         at = bisect_left(order, event.order) + 1
         later = order[at : at + count * _REACH]
-        return [*islice(self._told(position for _, position in later), count)]
+        return islice(self._told(position for _, position in later), count)
 
     def answered(self, event: Event) -> Event | None:
         """The line that one replies to, or that its thread hangs from."""
@@ -122,8 +129,17 @@ class Talk:
         return [*self._told(position for _, position in sorted(places)[-most:])]
 
     def _told(self, positions: Iterable[int]) -> Iterator[Event]:
-        events = (self._space.at.get(position) for position in positions)
+        events = map(self._space.at.get, positions)
         return (event for event in events if event and event.is_talk and self._allows(event))
+
+
+def _ranked(scores: NDArray[np.floating]) -> Iterator[int]:
+    """Few callers go past the first, so the rest are sorted on demand. The later wins a tie."""
+    found = np.flatnonzero(scores > 0)[::-1]
+    first = max(len(found) - _FIRST_SORTED, 0)
+    cut = np.partition(scores[found], first)[first] if len(found) else 0
+    for part in (found[scores[found] >= cut], found[scores[found] < cut]):
+        yield from part[np.argsort(-scores[part], kind="stable")].tolist()
 
 
 def is_question(text: str) -> bool:

@@ -52,7 +52,7 @@ def _put_to(person: str, search: Search) -> Mask:
 
 
 def _prompting(line: Event, search: Search) -> Event | None:
-    return search.talk.answered(line) or next(iter(search.talk.before(line, 1)), None)
+    return search.talk.answered(line) or next(search.talk.before(line, 1), None)
 
 
 def _with(item: Event, person: str, theirs: Mask, search: Search) -> list[Event]:

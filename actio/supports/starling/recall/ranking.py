@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from math import tanh
 
 import numpy as np
+from numpy.typing import NDArray
 
 from actio.memory.event import Event
 from actio.memory.talk import is_question
@@ -24,7 +25,8 @@ _NEXT = 0.25
 _ASKED = 0.35
 _ANSWER = 0.75
 _STRETCH = 0.18
-_STRETCH_LINES = 25
+_STRETCHES = 20
+_STRETCH_LINES = 20
 _STRETCH_CHARACTERS = 3000
 # A stretch with this many good matches is what the request is about, line for line.
 _DENSE = 9
@@ -48,18 +50,25 @@ class Ranking:
         self._scores[event.position] = self.score(event) + score
 
     def lift(self, event: Event, score: float) -> None:
-        self.add(event, max(score - self.score(event), 0))
+        self._events[event.position] = event
+        self._scores[event.position] = max(score, self._scores.get(event.position, 0))
 
     def score(self, event: Event) -> float:
         return self._scores.get(event.position, 0)
 
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self._events.values())
+
     def best_first(self, floor: float = 0) -> list[Event]:
-        wanted = (event for event in self._events.values() if self.score(event) >= floor)
-        return sorted(wanted, key=lambda event: (-self.score(event), -event.position))
+        wanted = sorted(
+            ((score, at) for at, score in self._scores.items() if score >= floor), reverse=True
+        )
+        return [self._events[at] for _, at in wanted]
 
 
 def hits(search: Search) -> Ranking:
     found = Ranking()
+    search.talk.ask_for(np.where(search.topical >= FLOOR, search.topical, 0), _HITS)
     # A question that someone else put is on the topic, and leads to the answer.
     for scores, count in ((search.relevance, _HITS), (search.topical, _HITS // 3)):
         best = search.talk.best(np.where(search.topical >= FLOOR, scores, 0))
@@ -70,20 +79,21 @@ def hits(search: Search) -> Ranking:
 
 def stretches(search: Search, found: Ranking) -> Ranking:
     talk, events = search.talk, found.best_first()
-    nearest, around = Ranking(), Ranking()
-    for hit in events:
+    nearest, around, seconds = Ranking(), Ranking(), talk.seconds
+    for rank, hit in enumerate(events):
+        reach = _STRETCH_LINES if rank < _STRETCHES else 2
         topical = float(search.topical[hit.position])
         nearest.add(hit, 0)
         around.add(hit, topical)
-        before, after = talk.before(hit, _STRETCH_LINES), talk.after(hit, _STRETCH_LINES)
-        for line, closeness in (*_stretch(hit, before), *_stretch(hit, after)):
+        sides = talk.before(hit, reach), talk.after(hit, reach)
+        for line, closeness in chain(*(_stretch(hit, side, seconds) for side in sides)):
             nearest.lift(line, topical * _STRETCH * closeness)
             around.add(line, topical * closeness)
         asked = _ASKED * bool(re.search("[?？]", hit.text))
-        for line, share in zip(after, (_NEXT + asked, _NEXT), strict=False):
+        for line, share in zip(talk.after(hit, 2), (_NEXT + asked, _NEXT), strict=False):
             nearest.lift(line, topical * share)
     ranking, best = Ranking(), max(float(search.topical[hit.position]) for hit in events)
-    for line in nearest.best_first():
+    for line in nearest:
         dense = _DENSITY * best * tanh(around.score(line) / best / _DENSE)
         lent = max(nearest.score(line), _STRETCH * float(search.topical[line.position]))
         ranking.add(line, _alone(line, search) + lent + dense * _fullness(line))
@@ -98,11 +108,14 @@ def _alone(event: Event, search: Search) -> float:
     return float(search.relevance[event.position]) * echo
 
 
-def _stretch(hit: Event, lines: Iterable[Event]) -> Iterator[tuple[Event, float]]:
+def _stretch(
+    hit: Event, lines: Iterable[Event], seconds: NDArray[np.float64]
+) -> Iterator[tuple[Event, float]]:
     """The lines on one side of a hit, each with how close it is, until the talk has moved on."""
     between = 0
     for line in lines:
-        if between >= _STRETCH_CHARACTERS or abs(line.seconds - hit.seconds) > _PAUSE_SECONDS:
+        apart = abs(seconds[line.position] - seconds[hit.position])
+        if between >= _STRETCH_CHARACTERS or apart > _PAUSE_SECONDS:
             return
         yield line, 1 - between / _STRETCH_CHARACTERS
         between += len(line.text)

@@ -9,6 +9,7 @@ from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
 from actio.memory.event_index import Mask, Scores
 from actio.memory.talk import Talk
+from actio.models.embedder import Vectors
 from actio.supports.starling.reading.quick_reader import Marks, QuickReader
 from actio.supports.starling.recall.query import Query
 
@@ -51,8 +52,13 @@ class Search:
 
     def likeliest(self, label: str, among: Mask, count: int) -> list[tuple[Event, Marks]]:
         """Lines that may well have a mark, or with "weight" matter. Meaning alone preselects."""
-        direction = self._reader.direction(label)
-        [along] = self.talk.along(direction[None], among)
+        [along] = self.talk.along(self.direction(label)[None], among)
+        return self.furthest(along, among, count)
+
+    def direction(self, label: str) -> Vectors:
+        return self._reader.direction(label)
+
+    def furthest(self, along: Scores, among: Mask, count: int) -> list[tuple[Event, Marks]]:
         events = [*islice(self.talk.best(np.where(among, along - along.min() + 1, 0)), count)]
         return [*zip(events, self.marks(events), strict=True)]
 

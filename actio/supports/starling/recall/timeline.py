@@ -50,12 +50,13 @@ def sequels(search: Search, anchors: Sequence[Event]) -> list[Ranking]:
     talk = search.talk
     later = talk.seconds >= min(anchor.seconds for anchor in anchors)
     here = talk.said_in({anchor.conversation for anchor in anchors})
+    directions = [search.direction("change"), *map(search.vector, anchors)]
+    changing, *alike = talk.along(np.stack(directions), later)
     changes = [
         event
         for among in (later & here, later & ~here)
-        for event, _ in search.likeliest("change", among, _CHANGES)
+        for event, _ in search.furthest(changing, among, _CHANGES)
     ]
-    alike = talk.along(np.stack([*map(search.vector, anchors)]), later)
     return [
         _after(anchor, row, changes, search) for anchor, row in zip(anchors, alike, strict=True)
     ]
@@ -67,7 +68,7 @@ def _after(anchor: Event, meaning: Scores, changes: list[Event], search: Search)
     likeness = np.where(talk.seconds >= anchor.seconds, meaning + _WORDS * words, 0)
     # Of near repeats, the latest is the one that counts.
     repeats = islice(talk.newest(likeness > 0.9), 1)
-    nearby = talk.after(anchor, _NEXT_LINES)
+    nearby = [*talk.after(anchor, _NEXT_LINES)]
     found = (*islice(talk.best(likeness), _ALIKE), *repeats, *changes, *nearby)
     pool = [*{e.position: e for e in found if e.order > anchor.order}.values()]
     marked = [*zip(pool, search.marks(pool), strict=True)]
