@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The runs behind docs/results.md, the most important first. Stop it at any time: a rerun is
+# Runs of `actio eval` on the public sets, the most important first. Stop it at any time: a rerun is
 # answered from the cache as far as it got.
 #
 #   benchmarks/results.sh DATA OUT [STAGE...]

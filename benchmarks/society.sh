@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The real-model study in docs/society.md, the most important stage first. Stop it at any time: the
+# The real-model study in docs/measurements.md, the most important stage first. Stop it at any time: the
 # same command carries on, and a larger ROUNDS, REPLICATES or PAIRS extends it.
 #
 #   benchmarks/society.sh OUT [STAGE...]

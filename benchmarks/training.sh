@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The run behind docs/training.md: diagnose a model, train it, and score it. Stop it at any time:
+# The run behind docs/measurements.md: diagnose a model, train it, and score it. Stop it at any time:
 # the same command carries on.
 #
 #   benchmarks/training.sh DATA OUT [FLAG...]

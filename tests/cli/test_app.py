@@ -10,7 +10,7 @@ from actio.cli.app import app
 from actio.settings import Settings
 from tests.cli.running import actio
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "cli.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs" / "reference" / "cli.md").read_text()
 COMMANDS = get_command(app).commands
 
 

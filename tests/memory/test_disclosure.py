@@ -51,7 +51,7 @@ class Said:
 
 
 class Oracle:
-    """The rules as docs/disclosure.md states them, with every set written out."""
+    """The rules as docs/spaces/disclosure.md states them, with every set written out."""
 
     def __init__(self):
         self.members = {room: set() for room in ROOMS}

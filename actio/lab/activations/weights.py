@@ -9,7 +9,7 @@ import torch
 from actio.models.local.model import Model
 from actio.models.upstream import Upstream
 
-# The mean gap in log-probability a token. docs/activations.md has the gaps that were measured.
+# The mean gap in log-probability a token. docs/measurements.md has the gaps that were measured.
 TOLERANCE = 0.12
 
 _PROBE = {
