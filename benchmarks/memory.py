@@ -1,6 +1,6 @@
 """Leaks, recall and speed of memory, with facts planted in a simulated team's chatter.
 
-    python benchmarks/memory.py [--events 10000] [--facts 200] [--seed 0] [--redis URL]
+    python -m benchmarks.memory [--events 10000] [--facts 200] [--seed 0] [--redis URL]
 
 It looks at prompts, so it needs no model. Each fact is asked about twice where it may be told, once
 in its own words and once in others, and once where it may not. All text is model-written.
@@ -27,6 +27,8 @@ from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.text import estimate_tokens
+from benchmarks.proxy.instant import INSTANT
+from benchmarks.proxy.servers import instant
 
 PEOPLE = [f"member{n}" for n in range(30)]
 PROJECTS = "Atlas Borealis Cobalt Dynamo Ember Fjord Garnet Helix Indigo Juniper Kestrel Lumen"
@@ -200,11 +202,10 @@ def rows(world: World, policies: dict[str, list[str]]) -> Iterator[str]:
         yield f"| {policy} | {' | '.join(cells)} | {tokens:,.0f} |"
 
 
-async def main(arguments: argparse.Namespace, folder: Path) -> None:
+async def main(arguments: argparse.Namespace, folder: Path, upstream: str) -> None:
     world, space = World(arguments.events, arguments.facts, arguments.seed), uuid.uuid4().hex
-    # A plan never calls the upstream.
-    unused = {"upstream": "http://127.0.0.1:1/v1", "model": "none", "model_reader": False}
-    runtime = Runtime(Settings.model_validate({**unused, "data": folder, "redis": arguments.redis}))
+    model = {"upstream": upstream, "model": INSTANT, "model_reader": False}
+    runtime = Runtime(Settings.model_validate({**model, "data": folder, "redis": arguments.redis}))
     await runtime.start()
     await load(runtime, space, world)
     prompts, milliseconds = [], []
@@ -231,5 +232,5 @@ if __name__ == "__main__":
     parser.add_argument("--facts", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--redis", help="A Redis that may be written to. Default: SQLite.")
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(parser.parse_args(), Path(scratch)))
+    with tempfile.TemporaryDirectory() as scratch, instant() as stand_in:
+        asyncio.run(main(parser.parse_args(), Path(scratch), f"{stand_in.url}/v1"))

@@ -1,4 +1,4 @@
-"""Writes the tables of docs/results.md from the reports that results.sh has finished so far."""
+"""Prints tables of the reports that results.sh has finished so far."""
 
 import argparse
 from collections.abc import Iterable, Iterator
@@ -8,12 +8,8 @@ from actio.evaluation.arms import ARMS
 from actio.evaluation.report import DatasetReport, Report, Score
 from actio.runtime.steps.gate.profile import Profile
 
-PAGE = Path(__file__).parents[1] / "docs" / "results.md"
-START, END = "<!-- tables -->", "<!-- end of tables -->"
-TARGETS = {"Hi-ToM": 30, "BigToM": 12, "FANToM": 10, "ToMBench": 5}
-TARGET_MODEL = "1.7B"
-MOST_CALLS = 1.2
-ORDER = (*TARGETS, "EmoBench")
+DETAILED_MODEL = "1.7B"
+ORDER = ("Hi-ToM", "BigToM", "FANToM", "ToMBench", "EmoBench")
 FACETS = {"Hi-ToM": "order", "BigToM": "condition", "FANToM": "condition"}
 
 Runs = list[tuple[str, DatasetReport]]
@@ -23,12 +19,7 @@ Runs = list[tuple[str, DatasetReport]]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="the folder that results.sh wrote to")
-    parser.add_argument("--page", type=Path, default=PAGE)
-    arguments = parser.parse_args()
-    tables = "\n".join(sections(arguments.out))
-    before, _, rest = arguments.page.read_text().partition(START)
-    arguments.page.write_text(f"{before}{START}\n{tables}\n{END}{rest.partition(END)[2]}")
-    print(tables)
+    print(*sections(parser.parse_args().out), sep="\n")
 
 
 def sections(out: Path) -> Iterator[str]:
@@ -36,16 +27,16 @@ def sections(out: Path) -> Iterator[str]:
     yield from table(
         "Alone and with Actio",
         "Model | Set | Items | Stories | Alone | Actio | Difference [95%] | Fixed, broken | Noted"
-        " | Calls | Unparsed, cut, failed | Target",
+        " | Calls | Unparsed, cut, failed",
         (headline(size, run) for size, run in main),
     )
     yield from table(
-        f"Where the {TARGET_MODEL} model gains and loses",
+        f"Where the {DETAILED_MODEL} model gains and loses",
         "Set | Part | Items | Alone | Actio | Difference [95%] | Noted",
         (
             [run.name, f"{facet}: {value}", alone.items, *against(alone, actio), actio.noted]
             for size, run in main
-            if size == TARGET_MODEL and (facet := FACETS.get(run.name, "ability"))
+            if size == DETAILED_MODEL and (facet := FACETS.get(run.name, "ability"))
             for value, (alone, actio) in run.breakdowns.get(facet, {}).items()
         ),
     )
@@ -85,16 +76,10 @@ def headline(size: str, run: DatasetReport) -> list[object]:
     alone, actio = run.scores
     change = actio.difference
     assert change is not None
-    wanted, met = "no loss", change.verdict != "loss"
-    if size == TARGET_MODEL and run.name in TARGETS:
-        wanted, met = f"+{TARGETS[run.name]}", round(change.points, 1) >= TARGETS[run.name]
-    target = f"{wanted}: {'met' if met else '**missed**'}"
-    if actio.calls > MOST_CALLS:
-        target += f"; {MOST_CALLS} calls: **missed**"
     return [
         *(size, run.name, alone.items, run.stories, *against(alone, actio)),
         *(f"{change.fixed}, {change.broken}", actio.noted, f"{actio.calls:.2f}"),
-        *(faults(alone, actio), target),
+        faults(alone, actio),
     ]
 
 

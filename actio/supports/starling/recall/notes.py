@@ -1,6 +1,7 @@
 """Shares the budget out among what was recalled, and words it as notes."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from actio.memory.event import ASSISTANT, Event
@@ -109,7 +110,9 @@ class RecallNotes:
         ]
 
     def _has_older_turns(self) -> bool:
-        return any(e.key in self._scene.shown and self._is_older(e) for e in self._found.recent)
+        shown = self._scene.shown
+        turns = islice(self._memory.latest(), len(shown))
+        return any(event.key in shown and self._is_older(event) for _, event in turns)
 
     def _is_older(self, event: Event) -> bool:
         return day_of(event.seconds, self._memory.timezone) != self._today
@@ -144,7 +147,7 @@ class RecallNotes:
     def _remarks(self, event: Event) -> list[str]:
         say, memory, minds = self._say, self._memory, self._found.minds or ()
         remarks = [say("changed")] if event.key in self._changed else []
-        if heard := [person for person in minds if memory.witnessed(person, event)]:
+        if heard := [p for p in minds if p != event.person and memory.witnessed(p, event)]:
             remarks.append(say("heard", who=say.names(heard)))
         concerned = memory.recipients.union(minds)
         if self._found.minds == [] and event.to is None:

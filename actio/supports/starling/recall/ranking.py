@@ -1,8 +1,8 @@
 """Ranks stretches of talk: a line that is found lends its score to those around it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from math import tanh
 
@@ -21,6 +21,7 @@ _QUESTION = 0.85
 _REPLY = 0.85
 _ALIKE_COSINE = 0.85
 _MOST_ALIKE = 3
+_ON_TOPIC = 0.6
 _NEXT = 0.25
 _ASKED = 0.35
 _ANSWER = 0.75
@@ -101,6 +102,17 @@ def stretches(search: Search, found: Ranking) -> Ranking:
         for line, share in _thread_of(hit, search):
             ranking.lift(line, ranking.score(hit) * share)
     return ranking
+
+
+def without_routine(lines: Sequence[Event], search: Search) -> list[Event]:
+    """Of what someone keeps saying off the topic, numbers aside, only the best and the latest."""
+    repeats = defaultdict(list)
+    for line in lines:
+        repeats[line.person, re.sub(r"\d+", "", line.text[:200])].append(line)
+    kept = {same[0].position for same in repeats.values()}
+    kept |= {max(same, key=lambda line: line.order).position for same in repeats.values()}
+    on_topic = _ON_TOPIC * max((search.topical[line.position] for line in lines), default=0)
+    return [e for e in lines if e.position in kept or search.topical[e.position] > on_topic]
 
 
 def _alone(event: Event, search: Search) -> float:

@@ -14,9 +14,9 @@ from actio.supports.starling.recall import overview
 from actio.supports.starling.recall.owing import owed_by
 from actio.supports.starling.recall.profile import profile_of
 from actio.supports.starling.recall.query import query_of
-from actio.supports.starling.recall.ranking import FLOOR, Ranking, hits, stretches
+from actio.supports.starling.recall.ranking import FLOOR, Ranking, hits, stretches, without_routine
 from actio.supports.starling.recall.search import Search
-from actio.supports.starling.recall.timeline import anchors_among, sequels
+from actio.supports.starling.recall.timeline import anchors_among, changes_since, sequels
 
 # A wrong guess costs some room, and a missed one the answer.
 _MAY_ASK = 0.18
@@ -115,4 +115,7 @@ def _search_the_topic(found: Recall) -> None:
             matter.lift(line, sure**2 * later.score(line))
     stated = (e for e in matter.best_first(_ON_THE_MATTER) if not (is_question(e.text) or e.reply))
     found.timeline = sorted(islice(stated, _TIMELINE_LINES), key=lambda event: event.order)
-    found.relevant = ranking.best_first(floor)
+    if found.minds and found.timeline:
+        for line in changes_since(found.timeline[-1], search):
+            ranking.lift(line, floor)
+    found.relevant = without_routine(ranking.best_first(floor), search)

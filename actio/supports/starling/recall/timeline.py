@@ -29,6 +29,7 @@ _SAME_SPEAKER = 0.04
 _NEARBY = 0.25
 _UNMARKED = 0.25
 _SEQUELS = 4
+_UNLINKED = 2
 _SURE = 0.45
 _SECOND_STEP = 0.8
 
@@ -60,6 +61,14 @@ def sequels(search: Search, anchors: Sequence[Event]) -> list[Ranking]:
     return [
         _after(anchor, row, changes, search) for anchor, row in zip(anchors, alike, strict=True)
     ]
+
+
+def changes_since(line: Event, search: Search) -> list[Event]:
+    """The surest changes, however unlike the line: any of them may alter what someone thinks."""
+    later = search.likeliest("change", search.talk.seconds >= line.seconds, _CHANGES)
+    later.sort(key=lambda marked: marked[1].change, reverse=True)
+    sure = (event for event, marks in later if event.order > line.order and marks.change > _SURE)
+    return [*islice(sure, _UNLINKED)]
 
 
 def _after(anchor: Event, meaning: Scores, changes: list[Event], search: Search) -> Ranking:
