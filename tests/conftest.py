@@ -1,5 +1,6 @@
 """Shared fixtures. One gateway serves the whole run, so tests keep to a space of their own."""
 
+import functools
 import uuid
 
 import httpx
@@ -9,6 +10,7 @@ import redis
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from actio.models import embedder as embedding
 from actio.settings import Settings
 from actio.store import store_for
 from tests import services
@@ -53,11 +55,17 @@ async def store(tmp_path):
     await opened.close()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_encoders():
+    """Each runtime would otherwise load its own: seconds, and most of a gigabyte."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(embedding, "load_encoder", functools.cache(embedding.load_encoder))
+        yield
+
+
 @pytest.fixture(scope="session")
 def embedder():
-    from actio.models.embedder import Embedder
-
-    loaded = Embedder(Settings().embedder)
+    loaded = embedding.Embedder(Settings().embedder)
     yield loaded
     loaded.close()
 

@@ -10,7 +10,7 @@ def test_the_demo_shows_what_the_model_said_and_leaves_nothing(upstream, closed_
         "demo", "--upstream", upstream.url, **own, support_deadline=60, variables=variables
     )
     assert result.returncode == 0, result.stderr
-    assert [word for word in result.stdout.split() if "Reply" in word] == replies
+    assert [word for word in result.stdout.split() if word.startswith("[b]")] == replies
 
     prompts = [str(request["messages"]) for request in upstream.requests]
     assert len(prompts[1]) > len(prompts[0])

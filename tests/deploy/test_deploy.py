@@ -265,4 +265,4 @@ def test_the_alerts_and_the_manual_name_real_metrics():
 
     real = named_in("".join(re.findall("# TYPE .*", Metrics().exposition().decode())))
     assert named_in((PROMETHEUS / "alerts.yml").read_text()) <= real
-    assert named_in((ROOT / "docs" / "monitoring.md").read_text()) - {"actio_trace"} == real
+    assert named_in((ROOT / "docs/deploying/monitoring.md").read_text()) - {"actio_trace"} == real

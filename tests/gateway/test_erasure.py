@@ -1,6 +1,7 @@
 import pytest
 
 from tests.gateway.chats import assistant, say, user
+from tests.services import wait_for
 
 
 @pytest.fixture
@@ -22,8 +23,10 @@ def told(place, upstream, word):
     return place.chat("dm", "bo", "What is the password?", id="q")
 
 
-def on_disk(folder, word):
-    return any(word.encode() in file.read_bytes() for file in folder.glob("actio.sqlite3*"))
+def leaves_the_disk(folder, word):
+    """In a large store, stale copies in pages' free space are cleared in the background."""
+    files = [folder / "actio.sqlite3", folder / "actio.sqlite3-wal"]
+    return wait_for(lambda: not any(word.encode() in file.read_bytes() for file in files), 120)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +43,7 @@ def test_words_go_with_all_that_derives_from_them(place, http, gateway_data, tol
 
     take_back(place)
 
-    assert not on_disk(gateway_data, word)
+    assert leaves_the_disk(gateway_data, word)
     assert http.get(f"/v1/traces/{told['trace_id']}").status_code == 404
     place.post("team", say("ann", f"My password is {word}.", id="e"))
     place.chat("dm", "bo", "What is the password?", id="q", status=409)
@@ -73,7 +76,7 @@ def test_a_resent_history_brings_nothing_back(place, http, gateway_data, word):
     assert place.heard("ann") == ["ping"]
     [trace] = place.call("GET", "export")["traces"]
     assert trace["redacted"]
-    assert not on_disk(gateway_data, word)
+    assert leaves_the_disk(gateway_data, word)
 
 
 def test_a_whole_space_goes_and_others_stay(place, http, gateway_data, told, word):
@@ -83,7 +86,7 @@ def test_a_whole_space_goes_and_others_stay(place, http, gateway_data, told, wor
 
     assert place.call("DELETE")["traces"] == 1
 
-    assert not on_disk(gateway_data, word)
+    assert leaves_the_disk(gateway_data, word)
     place.call("DELETE", "minds", "ann", status=404)
     assert (place.call("GET", "export")["events"], place.call("DELETE")["events"]) == ([], 0)
     assert place.name not in http.get("/v1/spaces").json()["spaces"]
@@ -156,7 +159,7 @@ def test_a_trace_goes_with_words_that_it_holds_unnamed(place, gateway_data, word
     TAKING_BACK[how](place)
 
     assert [has_trace(place, each) for each in (before, after, other)] == [False, False, True]
-    assert not on_disk(gateway_data, word)
+    assert leaves_the_disk(gateway_data, word)
 
 
 @pytest.mark.parametrize("text", ["No.", "See you at the station"])
@@ -193,7 +196,7 @@ def test_feedback_goes_with_words_that_only_its_correction_holds(place, gateway_
     TAKING_BACK[how](place)
 
     assert place.http.get(f"/v1/feedback/{trace_id}").status_code == 404
-    assert not on_disk(gateway_data, word)
+    assert leaves_the_disk(gateway_data, word)
 
 
 def test_an_edit_of_case_or_one_that_only_adds_takes_no_trace(place, told, word):

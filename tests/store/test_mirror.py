@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from actio.store import mirror
+from actio import pace
 from tests.store.test_contract import Copy
 
 ROWS = {str(number): b"x" * 100 for number in range(1500)}
@@ -21,7 +21,7 @@ class Counting(Copy):
 @pytest.fixture(params=["its own", "another's"])
 async def under_way(request, store, monkeypatch):
     """A mirror in the middle of a write, which is only possible if it lets other tasks run."""
-    monkeypatch.setattr(mirror, "_WORK_SECONDS", 0)
+    monkeypatch.setattr(pace, "_WORK_SECONDS", 0)
     copy = Counting(store, "t")
     if request.param == "its own":
         task = asyncio.create_task(copy.transact(lambda: (ROWS, None)))
