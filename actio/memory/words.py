@@ -80,6 +80,8 @@ class WordIndex:
 
     def __init__(self) -> None:
         self._postings: dict[str, dict[int, int]] = {}
+        self._arrays: dict[str, tuple[NDArray[np.intp], NDArray[np.float32]]] = {}
+        """Postings that were searched and have not changed since."""
         self._lengths = np.zeros(64, dtype=np.float32)
         self._alike: defaultdict[str, set[str]] = defaultdict(set)
         self._count = 0
@@ -94,6 +96,7 @@ class WordIndex:
                 for end in _ends(word):
                     self._alike[end].add(word)
             self._postings[word][document] = count
+            self._arrays.pop(word, None)
         self._lengths[document] = len(words)
         self._count += 1
         self._total_length += len(words)
@@ -102,6 +105,7 @@ class WordIndex:
         """Undo `add`, given the same words."""
         for word in set(words):
             del self._postings[word][document]
+            self._arrays.pop(word, None)
             if not self._postings[word]:
                 del self._postings[word]
                 for end in _ends(word):
@@ -152,9 +156,13 @@ class WordIndex:
         return scores / total
 
     def _strengths(self, word: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        posting = self._postings[word]
-        documents = np.fromiter(posting, np.intp, len(posting))
-        counts = np.fromiter(posting.values(), np.float32, len(posting))
+        if word not in self._arrays:
+            posting = self._postings[word]
+            self._arrays[word] = (
+                np.fromiter(posting, np.intp, len(posting)),
+                np.fromiter(posting.values(), np.float32, len(posting)),
+            )
+        documents, counts = self._arrays[word]
         length = self._lengths[documents] * (self._count / self._total_length)
         damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * length)
         return documents, counts * (_SATURATION + 1) / (counts + damping)
