@@ -5,6 +5,7 @@ import logging
 import sys
 import threading
 import traceback
+import warnings
 from datetime import UTC, datetime
 from types import TracebackType
 from typing import Any, TextIO
@@ -36,6 +37,8 @@ def configure_logging(settings: Settings, service: str) -> None:
     for name in _OWN_LOGGERS:
         logging.getLogger(name).setLevel(level)
     logging.captureWarnings(True)
+    # `requests` silences this itself, but loses its filter if another thread is importing too.
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")
     sys.excepthook = _log_uncaught
     threading.excepthook = lambda failure: _log_uncaught(*failure[:3])
 

@@ -33,12 +33,13 @@ def to_erase(space: Space, person: str | None) -> list[str]:
     they decide who may read the talk that is left. A person's stay, or a reply that they still
     receive would no longer be held to what they may read.
     """
-    events = [event for event in space.at.values() if not _is_tombstone(event)]
+    events = space.events
+    keys = [key for key, event in events.items() if not _is_tombstone(event)]
     if person is not None:
-        events = [e for e in events if e.person == person and e.type not in PRESENCE_AFTER]
-    events.sort(key=lambda event: event.position, reverse=True)
-    events.sort(key=lambda event: event.type in PRESENCE_AFTER)
-    return [event.key for event in events]
+        theirs = (key for key in keys if events[key].person == person)
+        keys = [key for key in theirs if events[key].type not in PRESENCE_AFTER]
+    keys.sort(key=lambda key: (events[key].type in PRESENCE_AFTER, -events[key].position))
+    return keys
 
 
 def erase_person(change: Change, person: str) -> int:
