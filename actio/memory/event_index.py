@@ -92,7 +92,7 @@ class EventIndex:
     def word_scores(self, words: Iterable[str], size: int, *, loosely: bool = True) -> Scores:
         """About the share of these words, by rarity, that each line's best passage has."""
         shares = self._words.shares(words, self._documents_made, loosely=loosely)
-        found = np.flatnonzero(shares)
+        found = np.flatnonzero(shares > 0)
         return _best_by_owner(np.zeros(size, np.float32), self._owners[found], shares[found])
 
     def said_by(self, people: Iterable[str], size: int) -> Mask:
@@ -115,7 +115,7 @@ class EventIndex:
     def _among(self, column: NDArray[np.int32], names: Iterable[str]) -> Mask:
         wanted = np.zeros(len(self._numbers) + 1, np.bool_)
         wanted[[self._numbers[name] for name in names if name in self._numbers]] = True
-        return wanted[column]
+        return wanted.take(column)
 
     def _number(self, name: str | None) -> int:
         return self._numbers.setdefault(name, len(self._numbers) + 1)
