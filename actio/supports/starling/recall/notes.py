@@ -17,6 +17,8 @@ from actio.text import defuse, estimate_tokens, script_of
 _BEST_LINES = 5
 _SHORT_PROFILE = 5
 _RECENT_SHARE = 0.2
+# A list that is not given all the room leaves some for the topic.
+_LARGEST_PART = 0.85
 _UNSURE = 0.12
 _MISFITS = 6
 # The form for a model with little room keeps this share of a list.
@@ -125,7 +127,7 @@ class RecallNotes:
     ) -> list[Event]:
         """The first lines that fit a share of what is left. `at_least` is room for a heading."""
         taken: list[Event] = []
-        room, misfits = min(share, 1 if at_least == 0 or share == 1 else 0.85) * self._left, 0
+        room, misfits = (1 if share == 1 else min(share, _LARGEST_PART)) * self._left, 0
         for event in events:
             if event.key in self._lines:
                 continue
