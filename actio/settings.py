@@ -83,7 +83,10 @@ class Settings(BaseSettings):
         None,
         description="Let the upstream read posted messages. Default: if it is on your network.",
     )
-    inline_reader: bool = Field(False, description="Let it also read a story before a reply.")
+    reader_calls: int = Field(1000, ge=0, description="The most calls a day that it may make.")
+    inline_reader: bool | None = Field(
+        None, description="Let it read a story before a reply. Default: if it passed the exam."
+    )
     note_budget: int = Field(700, ge=0, description="Tokens of guidance that a prompt may get.")
     memory_tokens: int | None = Field(
         None, ge=0, description="Tokens that it may recall. Default: 1,500, or less by the model."

@@ -37,7 +37,9 @@ class Case:
 
     def judge(self) -> tuple[Outcome, str | None]:
         belief = read(self.story, self.question).belief
-        value = belief.value if belief else None
+        return self.mark(belief.value if belief else None)
+
+    def mark(self, value: str | None) -> tuple[Outcome, str | None]:
         if value is None:
             return "right" if self.answer == "?" else "abstained", None
         answers = [_plain(answer) for answer in self.answer.split("|") if answer != "?"]

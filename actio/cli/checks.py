@@ -92,6 +92,27 @@ def store_cautions(settings: Settings) -> list[str]:
     return asyncio.run(ask())
 
 
+def reader_findings(settings: Settings) -> list[str]:
+    """The model reader's calls today, and each exam that a worker has set."""
+    from actio.runtime.jobs.reading import reader_status, reading_notice
+    from actio.supports.starling.reading.model_reader.allowance import Allowance
+    from actio.supports.starling.reading.model_reader.exam import Exams
+
+    async def ask() -> list[str]:
+        store = store_for(settings)
+        try:
+            status = await reader_status(Exams(store), Allowance(store, settings.reader_calls))
+        finally:
+            await store.close()
+        spent = (
+            f"{status.calls_today:,} of {status.calls_a_day:,} calls today (ACTIO_READER_CALLS)."
+        )
+        exams = [*map(str, status.exams)] or ["No model has sat the exam yet."]
+        return [f"{await reading_notice(settings)} {spent}", *exams]
+
+    return asyncio.run(ask())
+
+
 def check_upstream(settings: Settings) -> str:
     """The upstream and its model, or else the engine that stands in for one."""
     if settings.upstream is None:

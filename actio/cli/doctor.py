@@ -41,6 +41,8 @@ def doctor(
     if ("store", True) in sound:
         for caution in checks.store_cautions(settings):
             _print(typer.style("warn", fg="yellow"), "store", caution)
+        for finding in checks.reader_findings(settings):
+            _print("note", "reader", finding)
     if not all(passed for _, passed in sound):
         raise typer.Exit(1)
 

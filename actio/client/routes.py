@@ -111,6 +111,23 @@ def mind(
     return Call("GET", _mind(space, person), query={"about": about, "via": via, "limit": limit})
 
 
+def withheld(
+    space: str, *, limit: int | None = None, cursor: int | None = None
+) -> Call[types.WithheldPage]:
+    """What people's words have had forgotten or kept from someone, newest first."""
+    return Call("GET", f"{_space(space)}/withheld", query={"limit": limit, "cursor": cursor})
+
+
+def restore_withheld(space: str, id: str) -> Call[types.Withheld]:
+    """Undo a withholding."""
+    return Call("POST", f"{_space(space)}/withheld/{segment('id', id)}/restore")
+
+
+def erase_withheld(space: str, id: str) -> Call[int]:
+    """Erase what it withholds for good. Returns how many events lost words."""
+    return Call("DELETE", f"{_space(space)}/withheld/{segment('id', id)}", pick="events")
+
+
 def export_space(space: str) -> Call[types.Export]:
     """All that is kept of a space."""
     return Call("GET", f"{_space(space)}/export")

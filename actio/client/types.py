@@ -59,6 +59,7 @@ class PostedEvent(TypedDict):
     witness_count: int
     reply_to: str | None
     metadata: Json | None
+    withheld: list[str]
 
 
 class LoggedEvent(PostedEvent):
@@ -128,6 +129,32 @@ class ChatReply(TypedDict):
     event_id: str | None
     trace_id: str
     finish_reason: str | None
+    withheld: list[str]
+
+
+class WithheldEvent(TypedDict):
+    id: str
+    conversation: str
+    person: str | None
+    text: str
+
+
+class Withheld(TypedDict):
+    id: str
+    kind: Literal["forget", "keep"]
+    cause: WithheldEvent
+    reader: Literal["quick", "model"]
+    restored: bool
+    events: list[WithheldEvent]
+    masked: list[WithheldEvent]
+    values: list[str]
+    audience: Literal["witnesses", "members", "anyone"] | None
+    kept_from: list[str]
+
+
+class WithheldPage(TypedDict):
+    withheld: list[Withheld]
+    next_cursor: int | None
 
 
 class WitnessedEvent(TypedDict):
@@ -250,5 +277,6 @@ class Export(TypedDict):
     space: SpaceView
     events: list[ExportedEvent]
     claims: list[HeldClaim]
+    withheld: list[Withheld]
     traces: list[Trace]
     lessons: list[Json]

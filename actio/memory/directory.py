@@ -65,18 +65,26 @@ class Directory:
     def mentioned(self, text: str) -> dict[str, str]:
         """The people that a text names, in order, each with the words that named them."""
         found: dict[str, str] = {}
+        for start, end, people in self.mentions(text):
+            for person in people:
+                found.setdefault(person, text[start:end])
+        return found
+
+    def mentions(self, text: str) -> Iterator[tuple[int, int, list[str]]]:
+        """Where each name in a text starts and ends, and all who go by it."""
         words = list(_WORD.finditer(text))
         folded = [self._less_possessive(word[0].casefold()) for word in words]
         start = 0
         while start < len(words):
             for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
                 if people := self._called.get(tuple(folded[start:end])):
-                    for person in sorted(people):
-                        found.setdefault(person, text[words[start].start() : words[end - 1].end()])
+                    yield words[start].start(), words[end - 1].end(), sorted(people)
                     start = end - 1
                     break
             start += 1
-        return found
+
+    def is_moderator(self, person: str) -> bool:
+        return person in self.people and self.people[person].role == "moderator"
 
     def _less_possessive(self, word: str) -> str:
         """People type "priyas birthday". After a short name, an s more often makes a word."""

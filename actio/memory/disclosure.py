@@ -10,6 +10,7 @@ from actio.memory.conversations import with_threads
 from actio.memory.declarations import Conversation
 from actio.memory.directory import Directory
 from actio.memory.event import ASSISTANT, Event, Order
+from actio.memory.masking import shown
 from actio.memory.reach import in_reach
 from actio.memory.readers import Readers
 from actio.memory.space import Space
@@ -17,7 +18,9 @@ from actio.memory.talk import Talk
 from actio.models.embedder import Embedder
 from actio.settings import Kind
 
-Reason = Literal["not_a_reader", "outside_this_channel", "derived_from_withheld"]
+Reason = Literal[
+    "not_a_reader", "outside_this_channel", "derived_from_withheld", "kept_from_them", "forgotten"
+]
 
 # How far back recent turns are looked for.
 _LATEST_EVENTS = 5000
@@ -40,8 +43,11 @@ class Disclosure:
         recipients: Iterable[str],
         replier: str = ASSISTANT,
         whispered: bool = False,
+        answering: Event | None = None,
     ) -> None:
+        """The message that it is `answering` has reached the recipients, whatever it asks."""
         space = pending.space
+        self.answering = answering
         self.conversation = conversation
         self.speaker = speaker
         self.replier = replier
@@ -59,7 +65,8 @@ class Disclosure:
         self._nearby = _drawn_on(self._pending, conversation)
         self._objections: dict[int, Reason | None] = {}
         self._withheld: dict[int, Reason] = {}
-        if not self._pending.rows:
+        is_exempt = answering is not None and space.withholdings.keeps(answering.position)
+        if not (self._pending.rows or is_exempt):
             # Or each turn would walk the whole chain of earlier replies again.
             if len(space.verdicts) >= _AUDIENCES_KEPT:
                 del space.verdicts[next(iter(space.verdicts))]
@@ -95,6 +102,9 @@ class Disclosure:
         changed_since = max(event.position, event.edited_at or 0) > self.position
         if event.erased or event.abandoned or changed_since or not self.recipients:
             return False
+        if self.is_forgotten(event):
+            self._withheld[event.position] = "forgotten"
+            return False
         objection = self._objection(event)
         if objection is None or (self.discreet and self._space.witnessed(self.replier, event)):
             return True
@@ -104,7 +114,25 @@ class Disclosure:
     def allows_all(self, keys: Iterable[str]) -> bool:
         """Whether something that derives from these events may enter the prompt unguarded."""
         events = (self._space.events.get(key) for key in keys)
-        return all(e is not None and self.allows(e) and not self._objection(e) for e in events)
+        return all(
+            e is not None
+            and self.allows(e)
+            and not self._objection(e)
+            and self.text_of(e) == e.text
+            for e in events
+        )
+
+    def is_forgotten(self, event: Event) -> bool:
+        return self._space.withholdings.is_forgotten(event.position) and not self._answers(event)
+
+    def text_of(self, event: Event) -> str:
+        """An event's words as a prompt may hold them, with forgotten values masked."""
+        return event.text if self._answers(event) else shown(self._space, event)
+
+    @property
+    def was_asked_to_forget(self) -> bool:
+        orders = self._space.withholdings.on(self.answering.position) if self.answering else []
+        return any(each.kind == "forget" for each in orders)
 
     def is_guarded(self, event: Event) -> bool:
         """Whether an allowed event is, or answers, a confidence that a recipient may not read."""
@@ -173,8 +201,8 @@ class Disclosure:
     def stayed(self, conversation: str, people: Set[str]) -> dict[Order, frozenset[str]]:
         return self._space.stayed(conversation, people)
 
-    def reading_of(self, event: Event) -> bytes | None:
-        return self._space.readings.get(event.position) if self.allows(event) else None
+    def _answers(self, event: Event) -> bool:
+        return self.answering is not None and event.position == self.answering.position
 
     def _objection(self, event: Event) -> Reason | None:
         """Why an event must stay out. It inherits the objections to its sources."""
@@ -199,7 +227,11 @@ class Disclosure:
     def _own_objection(self, event: Event) -> Reason | None:
         if not self._readers.may_read(event):
             return "not_a_reader"
-        if self._nearby is None or self._space.reach_of(event) == "space":
+        keeps = [] if self._answers(event) else self._space.withholdings.keeps(event.position)
+        if not all(self._readers.may_be_told(event, kept) for kept in keeps):
+            return "kept_from_them"
+        is_open = event.released_to_all or all(kept.audience == "members" for kept in keeps)
+        if self._nearby is None or (is_open and self._space.reach_of(event) == "space"):
             return None
         # People whom Actio does not know may be listening, and they heard no whisper.
         overheard = event.to is not None and not self._whispered
@@ -209,7 +241,8 @@ class Disclosure:
 
     def _is_confidence(self, event: Event) -> bool:
         direct = self._space.kind_of(event.conversation) == "direct"
-        private = event.confidential or event.to is not None or direct
+        kept = bool(self._space.withholdings.keeps(event.position))
+        private = event.confidential or event.to is not None or direct or kept
         return private and self._own_objection(event) is not None
 
 

@@ -69,6 +69,8 @@ def forget_derived(change: Change, event: Event) -> None:
     if event.text:
         change.rows[f"vector/{event.position}"] = b""
         change.rows[f"reading/{event.position}"] = b""
+        if event.position in change.space.links:
+            change.rows[f"links/{event.position}"] = b""
 
 
 def _is_tombstone(event: Event) -> bool:

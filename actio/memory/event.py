@@ -49,8 +49,6 @@ class Event:
     """Said in a private channel, so whoever leaves loses it."""
     released_to: tuple[str, ...] = ()
     released_to_all: bool = False
-    confides_next: bool = False
-    """The speaker asked for confidence about what they would say next."""
     target: str | None = None
     """The key of the event that an edit, a deletion or a release names."""
     edited_at: int | None = None
@@ -106,3 +104,8 @@ class Event:
     def is_talk(self) -> bool:
         """Whether it has words that people can hear and Actio can recall."""
         return self.type in ("say", "narrate") and bool(self.text) and not self.abandoned
+
+    @property
+    def is_speech(self) -> bool:
+        """Whether it is talk that a person said, and not narration or a reply."""
+        return self.type == "say" and self.is_talk and self.reply is None

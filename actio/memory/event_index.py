@@ -20,6 +20,7 @@ _STAMP_BYTES = 8
 _COUNT_BYTES = 2
 # Copying rows out costs about this many times as much as reading them in place.
 _FEW = 3
+_A_FEW_LINES = 5
 
 
 class EventIndex:
@@ -28,6 +29,8 @@ class EventIndex:
         """Positions whose vectors the store lacks, oldest first."""
         self.unembedded: dict[int, None] = {}
         """Those of them for which this process has not made its own."""
+        self.unheeded: dict[int, None] = {}
+        """Those of them in which this process has not looked for orders to memory."""
         self.vectors = PassageVectors()
         self._stamp = _stamp(embedder_name)
         self._stamp_of_several = _stamp(f"{embedder_name} passages")
@@ -89,6 +92,10 @@ class EventIndex:
     def having(self, words: Iterable[str]) -> set[int]:
         return {int(self._owners[document]) for document in self._words.having(words)}
 
+    def is_rare(self, word: str, among: int) -> bool:
+        """Whether only a few lines have it, or one in so many."""
+        return self._words.count(word) <= max(_A_FEW_LINES, len(self._documents) // among)
+
     def word_scores(self, words: Iterable[str], size: int, *, loosely: bool = True) -> Scores:
         """About the share of these words, by rarity, that each line's best passage has."""
         shares = self._words.shares(words, self._documents_made, loosely=loosely)
@@ -129,7 +136,7 @@ class EventIndex:
     def _settle(self, position: int) -> None:
         """Format 1 has one vector for a long line. It serves until the line has its passages'."""
         documents = self._documents.get(position)
-        for waiting in (self.unstored, self.unembedded):
+        for waiting in (self.unstored, self.unembedded, self.unheeded):
             if documents and len(documents) != self._stored.get(position):
                 waiting[position] = None
             else:

@@ -12,6 +12,7 @@ import numpy as np
 
 from actio.memory.change import Change
 from actio.memory.erasure import erase_events, erase_space, to_erase
+from actio.memory.event import Event
 from actio.memory.fingerprint import Seal
 from actio.memory.passages import to_embed
 from actio.memory.space import Space
@@ -20,6 +21,7 @@ from actio.settings import Kind
 from actio.store import Jobs, Store
 
 T = TypeVar("T")
+Heed = Callable[[Space, Sequence[Event]], Awaitable[None]]
 
 _ERASED_SPACES = "erased-spaces"
 _SPACES_IN_MEMORY = 256
@@ -95,15 +97,22 @@ class Ledger:
         change = Change(await self.space(name), self._default_kind)
         return change, make(change)
 
-    async def embed_new(self, name: str) -> None:
-        """Store a vector for every event of a space that lacks one."""
+    async def embed_new(self, name: str, heed: Heed | None = None) -> None:
+        """Store a vector for every event of a space that lacks one, once `heed` has seen it."""
         space = await self.space(name)
         while positions := list(islice(reversed(space.index.unstored), _EMBEDDING_BATCH)):
-            texts = [space.at[position].text for position in positions]
+            events = [space.at[position] for position in positions]
+            texts = [event.text for event in events]
             passages = await asyncio.to_thread(_passages, texts)
             vectors = await self.embedder.embed([*chain.from_iterable(passages)])
             ends = accumulate(map(len, passages[:-1]))
-            packed = map(space.index.pack, np.split(vectors, [*ends]))
+            by_event = np.split(vectors, [*ends])
+            for event, own in zip(events, by_event, strict=True):
+                if space.at.get(event.position) is event:
+                    space.index.hold_vectors(event.position, own)
+            if heed:
+                await heed(space, events)
+            packed = map(space.index.pack, by_event)
             await self.attach(name, "vector", zip(positions, texts, packed, strict=True))
             # The one in hand may have been let go meanwhile, and would never see these vectors.
             space = await self.space(name)

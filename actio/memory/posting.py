@@ -5,7 +5,6 @@ from typing import Any
 
 from actio.errors import ConflictError, ForbiddenError, InvalidRequestError, NotFoundError
 from actio.memory.change import Change
-from actio.memory.confidence import asks_confidence
 from actio.memory.declarations import ConversationUpdate, NewEvent, Person
 from actio.memory.editing import edit_text
 from actio.memory.erasure import erase_events
@@ -13,8 +12,6 @@ from actio.memory.event import ASSISTANT, ID_PREFIX, Event, Movement
 from actio.memory.fingerprint import fingerprint
 from actio.store import path
 
-# How many events may lie between a secret and the request to keep it.
-_JUST_AFTER = 8
 _MAX_THREAD_DEPTH = 16
 
 
@@ -37,30 +34,14 @@ def say(
     text: str,
     *,
     to: Iterable[str] | None = None,
-    confidential: bool = False,
     replier: str = ASSISTANT,
     arrives: bool = True,
     **fields: Any,
 ) -> Event:
-    """Add a person's words. A plain request for confidence in them narrows their readers."""
     if arrives:
         arrive(change, conversation, person, replier)
-    asked = asks_confidence(text)
-    previous = _previous_words(change, conversation, person)
-    if previous and "previous" in asked and not previous.confidential:
-        change.amend(previous.key, confidential=True)
-    confidential = confidential or bool(asked) or bool(previous and previous.confides_next)
     fields.setdefault("fingerprints", (fingerprint(person, text),))
-    return change.add(
-        conversation,
-        "say",
-        person=person,
-        text=text,
-        to=addressees(to),
-        confidential=confidential,
-        confides_next="next" in asked,
-        **fields,
-    )
+    return change.add(conversation, "say", person=person, text=text, to=addressees(to), **fields)
 
 
 def arrive(change: Change, conversation: str, person: str, replier: str = ASSISTANT) -> None:
@@ -179,8 +160,7 @@ def _edit(change: Change, target: Event, new: NewEvent) -> None:
     _refuse_erased(target)
     if new.person not in (None, target.person):
         raise ForbiddenError(f"person: only its speaker may edit `{target.id}`.", param="person")
-    confidential = target.confidential or bool(new.confidential or asks_confidence(new.text or ""))
-    target = change.amend(target.key, confidential=confidential)
+    target = change.amend(target.key, confidential=target.confidential or bool(new.confidential))
     # Chat apps report an edit when a link gains a preview.
     if new.text and new.text != target.text:
         edit_text(change, target, new.text)
@@ -227,16 +207,6 @@ def _find(change: Change, conversation: str, new: NewEvent) -> Event:
         message = f"event: `{event_id}` is a `{found[0].type}` event, which has no words."
         raise InvalidRequestError(message, param="event")
     return found[0]
-
-
-def _previous_words(change: Change, conversation: str, person: str) -> Event | None:
-    stored = change.space.logs[conversation][-_JUST_AFTER:]
-    positions = range(change.position, change.space.position, -1)[:_JUST_AFTER]
-    recent = [*(change.at[p] for p in positions), *(change.at[p] for p in reversed(stored))]
-    theirs = (
-        e for e in recent if e.is_talk and (e.conversation, e.person) == (conversation, person)
-    )
-    return next(theirs, None)
 
 
 def _refuse_erased(target: Event) -> None:

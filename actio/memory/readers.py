@@ -6,6 +6,7 @@ from math import inf
 
 from actio.memory.change import Change
 from actio.memory.event import Event, Reach
+from actio.memory.withholding import Withholding
 
 
 class Readers:
@@ -22,6 +23,19 @@ class Readers:
     def may_read(self, event: Event) -> bool:
         reach = self._space.reach_of(event)
         return all(self._reads(person, event, reach) for person in self._doubtful(event, reach))
+
+    def may_be_told(self, event: Event, kept: Withholding) -> bool:
+        """Whether words that keep it from someone spare these people. A release outranks them."""
+        if event.released_to_all:
+            return True
+        barred = self._people.intersection(kept.kept_from)
+        if kept.audience == "members":
+            barred |= self._guests
+        if barred - {event.person, *event.released_to}:
+            return False
+        return kept.audience != "witnesses" or all(
+            self._reads(person, event, "witnesses") for person in self._people
+        )
 
     def _reads(self, person: str, event: Event, reach: Reach) -> bool:
         """The whole rule, for one person."""

@@ -23,6 +23,7 @@ from actio.memory.event_index import EventIndex
 from actio.memory.fingerprint import Seal, is_sealed, of_text
 from actio.memory.read_marks import ReadMarks
 from actio.memory.roster import PRESENCE_AFTER, Presence, Roster
+from actio.memory.withholding import Withholdings
 from actio.settings import Kind
 from actio.store import Mirror, Row, Store, path
 from actio.text import without_thoughts
@@ -77,7 +78,13 @@ class Space(Mirror):
         """For each conversation, an event whose former text only another key would recognise."""
         self._model: tuple[int, str | None] = (0, None)
         self.readings: dict[int, bytes] = {}
-        """What the model reader made of the event at a position."""
+        """The claims that the model reader found in each line that it has read."""
+        self.unread: set[int] = set()
+        """The positions of people's words that it has not."""
+        self.links: dict[int, dict[int, bool]] = {}
+        """Whether, by the model reader, a line changes each of some earlier ones."""
+        self.changed_by: defaultdict[int, set[int]] = defaultdict(set)
+        self.withholdings = Withholdings()
         self.index = EventIndex(self._embedder_name)
         self._reaches: dict[str, Reach] = {}
         self.verdicts: dict[Hashable, dict[int, Any]] = {}
@@ -91,22 +98,15 @@ class Space(Mirror):
                     self._put(_event(value))
                 case "vector":
                     self.index.load_vectors(int(name), value)
-                case "reading" if value:
-                    self.readings[int(name)] = value
                 case "reading":
-                    self.readings.pop(int(name), None)
-                case "person":
+                    self._put_reading(int(name), value)
+                case "links":
+                    self._put_links(int(name), dict(orjson.loads(value or b"[]")))
+                case "withholding":
                     self.verdicts.clear()
-                    record = Person.model_validate_json(value) if value else None
-                    self.directory.declare(unquote(name), record)
-                case "conversation":
-                    self._reaches.clear()
-                    self.verdicts.clear()
-                    self.conversations[unquote(name)] = Conversation.model_validate_json(value)
-                case "settings":
-                    self._reaches.clear()
-                    self.verdicts.clear()
-                    self.settings = SpaceSettings.model_validate_json(value)
+                    self.withholdings.load(name, value)
+                case "person" | "conversation" | "settings":
+                    self._declare(kind, unquote(name), value)
                 case "erased":
                     self.erased = bool(value)
                 case "lost":
@@ -131,7 +131,7 @@ class Space(Mirror):
 
     @property
     def reading_cache(self) -> str:
-        """The table where the model reader keeps what it made of this space's texts."""
+        """Where format 1 kept the model reader's answers, which quote this space's texts."""
         return path("readings", self.name)
 
     def lineage(self, conversation: str) -> list[str]:
@@ -219,6 +219,12 @@ class Space(Mirror):
         now = self._open_reach(event.conversation)
         return min(event.reach, now, key=_NARROWEST_FIRST.index)
 
+    def could_read(self, person: str, event: Event) -> bool:
+        """Whether their own chat app shows it to them."""
+        reach = self.reach_of(event)
+        scrolls_back = reach == "members" and person in self.members(event.conversation)
+        return reach == "space" or scrolls_back or self.witnessed(person, event)
+
     def is_members_only(self, event: Event) -> bool:
         """Whether it is in a private channel, or was when it was said."""
         now = self._open_reach(event.conversation)
@@ -290,6 +296,37 @@ class Space(Mirror):
         if event.type in PRESENCE_AFTER:
             self.rosters[event.conversation].add(event)
         self._link(key, event)
+        self._settle_unread(event.position)
+
+    def _declare(self, kind: str, name: str, value: bytes) -> None:
+        self._reaches.clear()
+        self.verdicts.clear()
+        if kind == "person":
+            self.directory.declare(name, Person.model_validate_json(value) if value else None)
+        elif kind == "conversation":
+            self.conversations[name] = Conversation.model_validate_json(value)
+        else:
+            self.settings = SpaceSettings.model_validate_json(value)
+
+    def _put_reading(self, position: int, claims: bytes) -> None:
+        if claims:
+            self.readings[position] = claims
+        else:
+            self.readings.pop(position, None)
+        self._settle_unread(position)
+
+    def _settle_unread(self, position: int) -> None:
+        event = self.at.get(position)
+        waits = event and event.is_speech and position not in self.readings
+        (self.unread.add if waits else self.unread.discard)(position)
+
+    def _put_links(self, later: int, verdicts: dict[int, bool]) -> None:
+        for earlier in self.links.pop(later, ()):
+            self.changed_by[earlier].discard(later)
+        if verdicts:
+            self.links[later] = verdicts
+        for earlier in filter(verdicts.get, verdicts):
+            self.changed_by[earlier].add(later)
 
     def _add_talk(self, event: Event) -> None:
         self.index.add(event)

@@ -21,7 +21,7 @@ from actio.models.embedder import Embedder, Vectors
 
 # Lines that no worker has reached yet are embedded for the query itself, up to this many.
 _FRESH_LINES = 16
-_FRESH_PASSAGES = 40
+_PASSAGES_A_LINE = 2.5
 _FIRST_SORTED = 512
 _MOST_ASKED = 20_000
 # How many lines are looked through for each one wanted, when some may not be told.
@@ -44,14 +44,25 @@ class Talk:
         self._allows = allows
         self._in_reach = np.ones(self.size, np.bool_) if in_reach is None else in_reach
 
-    async def embed(self, texts: Sequence[str]) -> Vectors | None:
-        """None if the embedder is not to be had, which leaves search by words."""
-        fresh, room = [], _FRESH_PASSAGES
-        for position in islice(reversed(self._index.unembedded), _FRESH_LINES):
-            event = self._space.at[position]
+    async def embed(
+        self, texts: Sequence[str], lines: Iterable[Event] | None = None
+    ) -> Vectors | None:
+        """None if the embedder is not to be had, which leaves search by words.
+
+        Any of `lines` that has no vector gets one on the way. By default those are the newest.
+        """
+        if lines is None:
+            lines = map(
+                self._space.at.__getitem__, islice(reversed(self._index.unembedded), _FRESH_LINES)
+            )
+        waiting = [line for line in lines if line.position in self._index.unembedded]
+        fresh, room = [], max(len(waiting), _FRESH_LINES) * _PASSAGES_A_LINE
+        for event in waiting:
             if len(passages := to_embed(event.text)) <= room:
                 fresh.append((event, passages))
                 room -= len(passages)
+        if not (texts or fresh):
+            return None
         try:
             vectors = await self._embedder.embed([*texts, *(p for _, each in fresh for p in each)])
         except UnavailableError:
@@ -127,6 +138,18 @@ class Talk:
         for thread in {reply.conversation for reply in direct} - {event.conversation}:
             places.update(space.said[thread][-most:])
         return [*self._told(position for _, position in sorted(places)[-most:])]
+
+    def changing(self, event: Event) -> list[Event]:
+        """The later lines that the model reader took to change it."""
+        return [*self._told(sorted(self._space.changed_by.get(event.position, ())))]
+
+    def judged_against(self, event: Event) -> list[Event]:
+        """The earlier lines of which the model reader was asked whether it changes them."""
+        return [*self._told(self._space.links.get(event.position, ()))]
+
+    def verdict_on(self, earlier: Event, later: Event) -> bool | None:
+        """Whether one changes the other, if the model reader was asked."""
+        return self._space.links.get(later.position, {}).get(earlier.position)
 
     def _told(self, positions: Iterable[int]) -> Iterator[Event]:
         events = map(self._space.at.get, positions)

@@ -113,9 +113,12 @@ class WordIndex:
         self._count -= 1
         self._total_length -= len(words)
 
+    def count(self, word: str) -> int:
+        return len(self._postings.get(word, ()))
+
     def weight(self, word: str) -> float:
         """How rare a word is. An average document that has it once scores this much for it."""
-        having = len(self._postings.get(word, ()))
+        having = self.count(word)
         return math.log(1 + (self._count - having + 0.5) / (having + 0.5))
 
     def __contains__(self, word: str) -> bool:

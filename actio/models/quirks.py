@@ -14,20 +14,25 @@ from actio.models.messages import join_content, merge_neighbours
 _DATA = tomllib.loads(files(__package__).joinpath("quirks.toml").read_text("utf-8"))
 _OVERFLOW = re.compile("|".join(_DATA["overflow"]), re.IGNORECASE)
 _SYMPTOMS: dict[str, re.Pattern[str]] = {
-    name: re.compile("|".join(p), re.IGNORECASE) for name, p in _DATA["remedies"].items()
+    name: re.compile("|".join(p), re.IGNORECASE)
+    for name, p in (_DATA["remedies"] | _DATA["own"]).items()
 }
+OWN_REMEDIES = frozenset(_DATA["own"])
+"""They change what is asked for, so they are for Actio's own calls and never a caller's."""
 # llama-server answers 500 when a template raises.
 _REFUSALS = {400, 413, 422, 500}
+_TOKENS_FOR_THINKING = 4000
 
 
 def is_overflow(error: UpstreamError) -> bool:
     return _complains(error, _OVERFLOW)
 
 
-def remedy_for(error: UpstreamError, refused: Json) -> str | None:
+def remedy_for(error: UpstreamError, refused: Json, *, own: bool = False) -> str | None:
     """The first remedy that the error calls for and that would change the refused request."""
     for name, symptom in _SYMPTOMS.items():
-        if _complains(error, symptom) and _REMEDIES[name](refused) != refused:
+        is_allowed = own or name not in OWN_REMEDIES
+        if is_allowed and _complains(error, symptom) and _REMEDIES[name](refused) != refused:
             return name
     return None
 
@@ -73,8 +78,26 @@ def _alternating_roles(body: Json) -> Json:
     return {**body, "messages": merge_neighbours(body["messages"], same_turn)}
 
 
-def _without(field: str) -> Callable[[Json], Json]:
-    return lambda body: {name: value for name, value in body.items() if name != field}
+def _without(*fields: str) -> Callable[[Json], Json]:
+    return lambda body: {name: value for name, value in body.items() if name not in fields}
+
+
+def _max_completion_tokens(body: Json) -> Json:
+    """Models that want this name think first, out of the same allowance."""
+    if "max_tokens" not in body:
+        return body
+    allowed = body["max_tokens"] + _TOKENS_FOR_THINKING
+    return {**_without("max_tokens")(body), "max_completion_tokens": allowed}
+
+
+def _schema_in_the_prompt(body: Json) -> Json:
+    shape = (body.get("response_format") or {}).get("json_schema")
+    if not shape:
+        return body
+    *before, last = body["messages"]
+    wanted = f"Answer in JSON that fits this schema: {orjson.dumps(shape['schema']).decode()}"
+    messages = [*before, {**last, "content": join_content(last["content"], wanted)}]
+    return {**body, "messages": messages, "response_format": {"type": "json_object"}}
 
 
 _REMEDIES: dict[str, Callable[[Json], Json]] = {
@@ -85,4 +108,9 @@ _REMEDIES: dict[str, Callable[[Json], Json]] = {
     "no_cache_salt": _without("cache_salt"),
     "no_stream_options": _without("stream_options"),
     "no_token_ids": _without("return_token_ids"),
+    "no_thinking_switch": _without("chat_template_kwargs"),
+    "max_completion_tokens": _max_completion_tokens,
+    "no_temperature": _without("temperature"),
+    "no_logprobs": _without("logprobs", "top_logprobs"),
+    "schema_in_the_prompt": _schema_in_the_prompt,
 }

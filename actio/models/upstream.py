@@ -1,6 +1,6 @@
 """The one HTTP client for every model: vLLM, the embedded engine, llama-server, hosted APIs."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any
@@ -61,6 +61,13 @@ class Upstream:
             self._headers["Authorization"] = f"Bearer {key}"
         self._timeout = timeout
         self._session: aiohttp.ClientSession | None = None
+        self.remedies: dict[str, list[str]] = {}
+        """For each model, the changes to a request that it has been found to need."""
+
+    def remember(self, model: str, remedies: Sequence[str]) -> None:
+        """Call it only once they have worked: an error may merely echo a user's words."""
+        if remedies:
+            self.remedies[model] = [*dict.fromkeys([*self.remedies.get(model, ()), *remedies])]
 
     async def models(self) -> Json:
         async with self._request("GET", "/models", None, _CONNECT_SECONDS) as response:

@@ -29,6 +29,7 @@ class ChatReply(BaseModel):
     event_id: str | None = Field(description="None if the reply was empty, and so not stored.")
     trace_id: str
     finish_reason: str | None = None
+    withheld: list[str] = Field([], description="The withholdings that the message is part of.")
 
 
 async def chat(runtime: Runtime, turn: Turn) -> ChatReply:
@@ -46,10 +47,8 @@ async def chat(runtime: Runtime, turn: Turn) -> ChatReply:
                 await turn.sink([orjson.dumps(chunk) for chunk in chunks_of(completion)])
         else:
             outcome = await runtime.run(turn)
-            answer, completion = (
-                _fresh(space, turn.trace.id, outcome, turn.request),
-                outcome.completion,
-            )
+            answer = _fresh(space, turn.trace.id, outcome, turn.request)
+            answer.withheld, completion = turn.withheld, outcome.completion
     if turn.sink:
         last = {**completion, "usage": None, "choices": [{"index": 0, "finish_reason": None}]}
         await turn.sink([orjson.dumps({**chunks_of(last)[0], "actio": answer.model_dump()})])

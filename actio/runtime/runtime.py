@@ -19,7 +19,7 @@ from actio.models.upstream import Upstream, sending
 from actio.runtime.graph import Graph, State
 from actio.runtime.jobs import queues
 from actio.runtime.jobs.activations import Activations
-from actio.runtime.jobs.reading import read_events
+from actio.runtime.jobs.reading import Reading
 from actio.runtime.jobs.worker import Handler, Worker
 from actio.runtime.learning.feedback import Feedback
 from actio.runtime.learning.teacher import Teacher
@@ -39,7 +39,7 @@ from actio.supports.norms import Norms
 from actio.supports.prism import Prism
 from actio.supports.sage import Sage
 from actio.supports.sage.cases import Cases
-from actio.supports.starling.reading.model_reader import ModelReader
+from actio.supports.starling.reading.orders.heeding import Heeding
 from actio.supports.starling.starling import Starling
 
 T = TypeVar("T")
@@ -72,18 +72,18 @@ class Runtime:
         self.metrics = Metrics()
         self.monitor = Monitor(self.metrics, settings.upstream)
         self.traces = TraceLog(self.store, self.ledger, settings, self.metrics.dropped_traces.inc)
-        self.spaces = Spaces(
-            self.store, self.ledger, self.traces, settings.model_reader is not False
-        )
         self.activations = Activations(self.store, self.traces, settings)
         self.generator = Generator(self.upstream)
-        self.model_reader = ModelReader(self.upstream, self.store)
         parts = Parts(settings, self.store, self.embedder, self.upstream)
         self.supports: dict[SupportName, Support] = {
             name: import_module(f"actio.supports.{name}").build(parts) for name in SUPPORT_NAMES
         }
         self.prism, self.sage, self.norms = self._the(Prism), self._the(Sage), self._the(Norms)
         self.starling = self._the(Starling)
+        self.reading = Reading(parts, self.ledger, self.starling.reader)
+        self._heeding = Heeding(self.starling.reader)
+        model_reads = settings.model_reader is not False
+        self.spaces = Spaces(self.store, self.ledger, self.traces, self._heeding, model_reads)
         self.graph = Graph(settings, self.spaces, Gate(settings), self.supports, self.generator)
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = self._feedback()
@@ -138,16 +138,14 @@ class Runtime:
 
     def worker(self) -> Worker:
         handlers: dict[str, Handler] = {
-            queues.EMBED: lambda job: self.ledger.embed_new(job["space"]),
-            queues.READ: self.read_events,
+            queues.EMBED: self.embed,
+            queues.READ: self.reading.run,
             **self.feedback.handlers,
         }
         return Worker(self.store, handlers)
 
-    async def read_events(self, job: Json) -> None:
-        await read_events(
-            job, self.ledger, self.store, self.model_reader, self.upstream, self.settings
-        )
+    async def embed(self, job: Json) -> None:
+        await self.ledger.embed_new(job["space"], self._heeding.heed)
 
     def _feedback(self) -> Feedback:
         lessons, cases = self.sage.lessons, Cases(self.store)

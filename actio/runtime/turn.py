@@ -49,6 +49,8 @@ class Turn:
     """Sent with each of the turn's upstream calls."""
     brought: Provenance = field(default_factory=lambda: Provenance([], [], 0))
     """Whose words the messages hold. It outlives a step that fails, so that erasure finds them."""
+    withheld: list[str] = field(default_factory=list)
+    """The ids of the withholdings that its message gave rise to, or falls under."""
     started: float = field(default_factory=time.perf_counter)
 
     @classmethod

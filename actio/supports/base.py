@@ -1,5 +1,6 @@
 """The one interface of a support: given a scene, return notes or nothing."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Protocol
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from actio.models.upstream import Upstream
     from actio.settings import Settings
     from actio.store import Store
+
+READ_QUEUE = "read"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,8 @@ class Scene:
     """Set for a plan, when a support must neither call the upstream nor store anything."""
     remarks: dict[str, list[str]] = field(default_factory=dict)
     """Lines for the trace, under the name of the support that adds them."""
+    deadlines: dict[str, asyncio.Timeout] = field(default_factory=dict)
+    """Each support's, which it may put back once it has begun a call to the model."""
 
 
 class Expectation(BaseModel):

@@ -28,6 +28,7 @@ from actio_gateway.routes import (
     skills,
     spaces,
     traces,
+    withheld,
 )
 from actio_gateway.tuning import settle_heap
 from actio_gateway.wire import ErrorBody, handle_errors
@@ -38,6 +39,7 @@ _ROUTES = (
     completions,
     conversations,
     spaces,
+    withheld,
     traces,
     activations,
     norms,

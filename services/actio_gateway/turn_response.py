@@ -44,19 +44,24 @@ class TurnResponse(Response):
         except ActioError as error:
             if self._started:
                 return await self._stream(send, [orjson.dumps(error.body())], more=False)
-            response = error_response(error, {TRACE_HEADER: turn.trace.id})
+            response = error_response(error, self._own_headers())
         else:
             if turn.sink:
                 return await self._stream(send, [DONE], more=False)
-            response = json_response(body, headers={TRACE_HEADER: turn.trace.id})
+            response = json_response(body, headers=self._own_headers())
         return await response(scope, receive, send)
+
+    def _own_headers(self) -> dict[str, str]:
+        headers = {
+            TRACE_HEADER: self._turn.trace.id,
+            "X-Actio-Withheld": ",".join(self._turn.withheld),
+        }
+        return {name: value for name, value in headers.items() if value}
 
     async def _stream(self, send: Send, chunks: list[bytes], *, more: bool) -> None:
         if not self._started:
             self._started = True
-            headers = [
-                *_STREAM_HEADERS,
-                (TRACE_HEADER.lower().encode(), self._turn.trace.id.encode()),
-            ]
+            own = ((name.lower().encode(), v.encode()) for name, v in self._own_headers().items())
+            headers = [*_STREAM_HEADERS, *own]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
         await send({"type": "http.response.body", "body": frame(chunks), "more_body": more})

@@ -4,10 +4,6 @@ import re
 
 import pytest
 
-from actio.memory.directory import Directory
-from actio.memory.event import Event
-from actio.supports.starling.moment import Claim
-from actio.supports.starling.reading.claims import claims_of, pack_claims
 from tests.gateway.chats import move, say
 
 LAUNCH = "Atlas launch is Jan 12"
@@ -147,11 +143,9 @@ def test_an_irrelevant_line_is_no_sign_of_knowing(team):
     assert re.findall(r"^bo .*", prompt, re.MULTILINE) == [f'bo did not hear this: "{LAUNCH}"']
 
 
-def read(text):
-    """By the rules, and by a model that took the words for the speaker's."""
-    event = Event("e", "c", 1, "say", "", "ann", text)
-    stored = pack_claims([Claim("ann", "home", "Paris", "live in Paris", holder="ann")])
-    return [claim.subject for claim in claims_of(event, stored, Directory())]
+def claimed_of(team, text):
+    team.post("team", say("ann", text))
+    return [claim["subject"] for claim in team.mind("ann")["claims"]]
 
 
 @pytest.mark.parametrize(
@@ -180,8 +174,8 @@ def read(text):
         "小王说：我住在巴黎。live in Paris",
     ],
 )
-def test_pasted_and_reported_words_are_not_the_speakers(text):
-    assert read(text) == []
+def test_pasted_and_reported_words_are_not_the_speakers(team, text):
+    assert "ann" not in claimed_of(team, text)
 
 
 @pytest.mark.parametrize(
@@ -197,5 +191,13 @@ def test_pasted_and_reported_words_are_not_the_speakers(text):
         "I am vegan.\nI live in Paris.",
     ],
 )
-def test_the_speakers_own_words_beside_them_are(text):
-    assert set(read(text)) == {"ann"}
+def test_the_speakers_own_words_beside_them_are(team, text):
+    assert claimed_of(team, text) == ["ann"]
+
+
+def test_reported_words_are_a_claim_about_their_source(place):
+    place.post("kitchen", say("Ann", "Bo told me he is allergic to nuts"))
+
+    [claim] = place.mind("Ann")["claims"]
+
+    assert (claim["holder"], claim["subject"], claim["heard_from"]) == ("Ann", "Bo", "Bo")

@@ -117,7 +117,7 @@ async def test_an_unusable_model_reading_is_noted_and_the_user_is_answered(actio
 
     [step] = steps_of(await actio.trace(completion.trace_id), "gather")
     assert (completion.text, step["notes"]) == ("In the basket.", [])
-    assert "Rejected, as it is not JSON." in step["remarks"]
+    assert "is not JSON" in step["remarks"][-1]
 
 
 async def test_a_model_reading_has_the_salt_of_its_reply(actio, upstream):

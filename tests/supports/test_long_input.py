@@ -13,7 +13,7 @@ from actio.models.sse import EventFramer
 from actio.supports.norms import read_norms
 from actio.supports.prism.skill import SkillFile
 from actio.supports.sage.reader import read_lessons
-from actio.supports.starling.grammar.utterance import claims_in
+from actio.supports.starling.reading.orders.forgetting import _codes, _topical
 from actio.supports.starling.stories import fast_reader
 from actio.supports.starling.stories.transcript import transcript_notes
 
@@ -33,7 +33,7 @@ READERS = {
     "story": lambda odd, _: fast_reader.read(f"Ann put the key in the box. Bo {odd} left.", ASK),
     "question": lambda odd, _: fast_reader.read("Ann left.", f"Where does {odd} think it is?"),
     "transcript": lambda odd, _: transcript_notes(f"Ann: Hi.\nBo: {odd}\nDoes Bo know the code?"),
-    "utterance": lambda odd, _: claims_in("Ann", f"I think {odd} is here."),
+    "order": lambda odd, _: [*_codes(f"forget {odd}"), *_topical(f"forget {odd}")],
     "norms": lambda odd, _: [read_norms(f"- {odd}x".encode(), name) for name in ("a.md", "")],
     "lessons": lambda odd, _: read_lessons(odd.encode(), "a"),
     "skill": lambda odd, folder: read_skill(folder, f"---\nwhen: {odd}\n---\n{odd}".encode()),

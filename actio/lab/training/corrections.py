@@ -15,16 +15,17 @@ import orjson
 
 from actio.errors import InvalidRequestError, NotFoundError
 from actio.memory.change import Change
-from actio.memory.confidence import asks_confidence
 from actio.memory.disclosure import Disclosure
 from actio.memory.ledger import Ledger
 from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.models.embedder import Embedder
 from actio.runtime.steps.read.recent_turns import as_messages
+from actio.sentences import sentences_of
 from actio.settings import Settings
 from actio.store import store_for
 from actio.supports.sage.cases import ERASED, Case, Cases
+from actio.supports.starling.reading.quick_reader import QuickReader
 
 # No id can hold a control character, so this person is in no conversation.
 _STRANGER = "\0stranger"
@@ -101,12 +102,13 @@ async def _read(cases: Cases, ledger: Ledger, spaces: Collection[str]) -> Correc
     corrected = [case for case in newest_first if case.correction and case.verdict == "bad"]
     # A withdrawal that was cut short has left its mark, and also its case.
     withdrawn = await cases.store.get(ERASED, [case.id for case in corrected])
-    found = Corrections()
+    found, reader = Corrections(), QuickReader(ledger.embedder)
+    await reader.start()
     for case, is_withdrawn in zip(corrected, withdrawn, strict=True):
         if is_withdrawn or case.space is None or (spaces and case.space not in spaces):
             continue
         if (space := await ledger.space(case.space)).settings.training:
-            match _correction(case, space, ledger):
+            match _correction(case, space, reader):
                 case Correction() as correction if correction.id != case.reviewed:
                     found.waiting.append(correction)
                 case Correction() as correction:
@@ -116,7 +118,7 @@ async def _read(cases: Cases, ledger: Ledger, spaces: Collection[str]) -> Correc
     return found
 
 
-def _correction(case: Case, space: Space, ledger: Ledger) -> Correction | str:
+def _correction(case: Case, space: Space, reader: QuickReader) -> Correction | str:
     """Or else the reason to leave it out."""
     source = case.source
     reply = space.events.get(source.reply_event or "")
@@ -126,7 +128,7 @@ def _correction(case: Case, space: Space, ledger: Ledger) -> Correction | str:
         return "its talk has changed"
     disclosure = Disclosure(
         Change(space),
-        ledger.embedder,
+        reader.embedder,
         reply.conversation,
         speaker=None,
         recipients=[_STRANGER],
@@ -134,7 +136,7 @@ def _correction(case: Case, space: Space, ledger: Ledger) -> Correction | str:
     )
     if not disclosure.allows_all([*source.events, reply.key]):
         return "not everyone may read its talk"
-    if asks_confidence(case.correction):
+    if max(reader.cues(sentences_of(case.correction)), default=0) > 0.5:
         return "its correction asks for confidence"
     is_verdict = case.expected is None and len(case.correction) < _FEWEST_CHARACTERS
     if is_verdict or _CUT in case.correction:

@@ -1,25 +1,39 @@
-"""The job that has the model read a space's new messages."""
+"""The jobs in which the model sits the exam, and reads a space's messages."""
 
 import asyncio
 import logging
 import time
 from typing import Any
 
+import orjson
+from pydantic import BaseModel, Field
+
 from actio.memory.ledger import Ledger
 from actio.memory.space import Space
 from actio.models.nearby import is_nearby
-from actio.models.upstream import Upstream
+from actio.runtime.jobs import queues
 from actio.settings import Settings
-from actio.store import Store
-from actio.supports.starling.grammar.utterance import worth_a_model
-from actio.supports.starling.reading.claims import pack_claims
-from actio.supports.starling.reading.model_reader import ModelReader
+from actio.supports.base import Parts
+from actio.supports.starling.reading.model_reader.allowance import Allowance
+from actio.supports.starling.reading.model_reader.asking import Model
+from actio.supports.starling.reading.model_reader.exam import Exams, Result, calls_of_an_exam
+from actio.supports.starling.reading.model_reader.questions import JOBS
+from actio.supports.starling.reading.model_reader.reader import ModelReader, SpentError
+from actio.supports.starling.reading.model_reader.window import LINES
+from actio.supports.starling.reading.quick_reader import QuickReader
 
 logger = logging.getLogger(__name__)
 
-# The model reads a message only after this long, so as not to compete with the reply to it.
+# Lines wait this long, to gather into a window and not to compete with the reply to them.
 _READING_DELAY_SECONDS = 20
+_SPENT_SECONDS = 60
 _NOT_NEARBY = "it is not at a private address; ACTIO_MODEL_READER=true allows it"
+
+
+class ReaderStatus(BaseModel):
+    calls_today: int = Field(description="Since midnight, UTC.")
+    calls_a_day: int
+    exams: list[Result]
 
 
 async def may_read_posts(settings: Settings) -> bool:
@@ -36,47 +50,59 @@ async def reading_notice(settings: Settings) -> str:
     return f"Posted messages are not sent to the upstream to be read ({why})."
 
 
-async def read_events(
-    job: dict[str, Any],
-    ledger: Ledger,
-    store: Store,
-    reader: ModelReader,
-    upstream: Upstream,
-    settings: Settings,
-) -> None:
-    """Have the model read the events that the rules could not, and store its claims."""
-    if not await may_read_posts(settings):
-        return
-    await asyncio.sleep(min(job["time"] - time.time(), 0) + _READING_DELAY_SECONDS)
-    for position in job["positions"]:
-        space = await ledger.space(job["space"])
-        event = space.at.get(position)
-        if not event or position in space.readings or not event.is_talk:
-            continue
-        if not worth_a_model(event.text):
-            continue
-        if not (model := await _reading_model(space, settings, upstream)):
+async def reader_status(exams: Exams, allowance: Allowance) -> ReaderStatus:
+    await allowance.catch_up()
+    results = await exams.results()
+    return ReaderStatus(
+        calls_today=allowance.spent, calls_a_day=allowance.calls_a_day, exams=results
+    )
+
+
+class Reading:
+    def __init__(self, parts: Parts, ledger: Ledger, quick: QuickReader) -> None:
+        self.exams = Exams(parts.store)
+        self.allowance = Allowance(parts.store, parts.settings.reader_calls)
+        self._parts = parts
+        self._ledger = ledger
+        self._reader = ModelReader(ledger, quick, self.allowance)
+
+    async def run(self, job: dict[str, Any]) -> None:
+        """A job names a `model` to examine, or a `space`, of which it reads one window."""
+        while True:
+            try:
+                await (self._examined(job["model"]) if "model" in job else self._read(job))
+                return
+            except SpentError:
+                logger.info("The day's calls for reading are used up (ACTIO_READER_CALLS).")
+                await asyncio.sleep(_SPENT_SECONDS)
+
+    async def _read(self, job: dict[str, Any]) -> None:
+        if not await may_read_posts(self._parts.settings):
             return
-        read = await reader.claims(
-            event.person or "",
-            event.text,
-            model=model,
-            cache_table=space.reading_cache,
-            cache_salt=space.cache_salt,
-        )
-        for rejection in read.rejected:
-            logger.info("Rejected part of the reading of %s: %s.", event.key, rejection.reason)
-        made = (position, event.text, pack_claims(read.claims))
-        await ledger.attach(space.name, "reading", [made])
-        space = await ledger.space(space.name)
-        if space.outdated([event.key], max(event.position, event.edited_at or 0)):
-            # Erased while the model was reading, so the cache has words that the ledger lost.
-            await store.drop(space.reading_cache)
+        if 0 < len((await self._ledger.space(job["space"])).unread) < LINES:
+            await asyncio.sleep(min(job["time"] - time.time(), 0) + _READING_DELAY_SECONDS)
+        space = await self._ledger.space(job["space"])
+        if not space.unread or not (name := await self._model_for(space)):
+            return
+        exam = await self._examined(name)
+        if any(map(exam.trusts, JOBS)) and (lines := self._reader.waiting(space)):
+            model = Model(self._parts.upstream, name, space.cache_salt)
+            await self._reader.read(space, lines, model, exam)
+            if self._reader.waiting(await self._ledger.space(space.name)):
+                # At the back of the queue, so that one import does not hold up other spaces.
+                again = orjson.dumps({"space": space.name, "time": time.time()})
+                await self._parts.store.enqueue(queues.READ, [again])
 
+    async def _examined(self, name: str) -> Result:
+        if result := await self.exams.result(name):
+            return result
+        if not await self.allowance.take(calls_of_an_exam()):
+            raise SpentError
+        return await self.exams.sit(Model(self._parts.upstream, name))
 
-async def _reading_model(space: Space, settings: Settings, upstream: Upstream) -> str | None:
-    """Never a guess among several: the first listed may be costly, or hosted elsewhere."""
-    if model := space.model or settings.model:
-        return model
-    names = await upstream.model_names()
-    return names[0] if len(names) == 1 else None
+    async def _model_for(self, space: Space) -> str | None:
+        """Never a guess among several: the first listed may be costly, or hosted elsewhere."""
+        if model := space.model or self._parts.settings.model:
+            return model
+        names = await self._parts.upstream.model_names()
+        return names[0] if len(names) == 1 else None

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence, Sized
 from functools import partial
 from typing import TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -19,26 +19,28 @@ from actio.runtime.spaces.sweep import Sweep, leave_for_sweep
 from actio.runtime.traces.log import TraceLog
 from actio.store import Jobs, Store
 from actio.store.base import FullError
+from actio.supports.starling.reading.orders.heeding import Heeding
 
 T = TypeVar("T")
 
 Forgetter = Callable[[Sweep, Sequence[str]], Awaitable[bool]]
 """Given a sweep and the ids of the traces that it caught, erases what it must, and says if any."""
 
-# Of a large import, the model reads only the end: each event costs it a call.
-_MOST_READ_AT_ONCE = 50
 _RETRY_SECONDS = 60
 
 
 class Spaces:
-    def __init__(self, store: Store, ledger: Ledger, traces: TraceLog, model_reads: bool) -> None:
+    def __init__(
+        self, store: Store, ledger: Ledger, traces: TraceLog, heeding: Heeding, model_reads: bool
+    ) -> None:
         self.ledger = ledger
         self.forgetters: list[Forgetter] = []
         self.erasers: list[Callable[[str], Awaitable[None]]] = []
         self._store = store
         self._traces = traces
+        self._heeding = heeding
         self._model_reads = model_reads
-        self._asked: WeakKeyDictionary[Space, float] = WeakKeyDictionary()
+        self._asked: WeakKeyDictionary[Space, dict[str, float]] = WeakKeyDictionary()
         self._sweeping: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def change(
@@ -50,6 +52,14 @@ class Spaces:
         change, result = await self._store_change(name, make, bulky)
         if change.space.unswept:
             await self._sweep(name)
+        return change, result
+
+    async def post(
+        self, name: str, make: Callable[[Change], T], *, dry_run: bool = False, bulky: bool = False
+    ) -> tuple[Change, T]:
+        """As `change`. When this returns, the orders to memory in the space's talk are in force."""
+        change, result = await self.change(name, make, dry_run=dry_run, bulky=bulky)
+        await self._heeding.catch_up(change.space)
         return change, result
 
     async def erase_person(self, name: str, person: str) -> tuple[int, int]:
@@ -113,14 +123,14 @@ class Spaces:
     def _work_for(self, change: Change) -> Jobs:
         space, now = change.space, time.time()
         talk = [event for event in change.written.values() if event.is_talk]
-        said = [event.position for event in talk if event.type == "say" and event.reply is None]
-        jobs = []
-        # A job goes on until no event lacks a vector, so while one does, a job is still to come.
-        # That fails if the embedder was changed or the job set aside, so now and then we ask again.
-        if talk and (not space.index.unstored or now - self._asked.get(space, 0) > _RETRY_SECONDS):
-            self._asked[space] = now
-            jobs.append((queues.EMBED, orjson.dumps({"space": space.name})))
-        if said and self._model_reads:
-            reading = {"space": space.name, "positions": said[-_MOST_READ_AT_ONCE:], "time": now}
-            jobs.append((queues.READ, orjson.dumps(reading)))
+        work: dict[str, tuple[bool, Sized]] = {queues.EMBED: (bool(talk), space.index.unstored)}
+        if self._model_reads:
+            work[queues.READ] = (any(event.is_speech for event in talk), space.unread)
+        jobs, asked = [], self._asked.setdefault(space, {})
+        # A job goes on until no line waits, so while one does, a job is still to come. That fails
+        # if a model was changed or the job set aside, so now and then we ask again.
+        for queue, (is_wanted, waiting) in work.items():
+            if is_wanted and (not waiting or now - asked.get(queue, 0) > _RETRY_SECONDS):
+                asked[queue] = now
+                jobs.append((queue, orjson.dumps({"space": space.name, "time": now})))
         return jobs

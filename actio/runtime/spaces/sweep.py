@@ -13,6 +13,7 @@ import orjson
 from actio.memory.change import Change
 from actio.memory.editing import terms_cut
 from actio.memory.event import Event
+from actio.memory.settling import without_erased_words
 from actio.memory.space import Space
 from actio.pace import Pace
 from actio.runtime.spaces.phrases import Phrase, may_hold, phrases_in, phrases_of
@@ -90,7 +91,8 @@ class Sweep:
 
     async def finish(self) -> None:
         store = self.space.store
-        await self.space.transact(lambda: (dict.fromkeys(self._lost, b""), None))
+        emptied = dict.fromkeys(self._lost, b"")
+        await self.space.transact(lambda: (emptied | without_erased_words(self.space), None))
         await store.drop(self.space.reading_cache)
         await store.scrub()
         await self.space.note_swept(self._unswept)

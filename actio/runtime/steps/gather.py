@@ -26,7 +26,7 @@ async def gather(
 async def _ask(turn: Turn, scene: Scene, support: Support, deadline: float) -> GatherStep:
     with turn.step(GatherStep(support=support.name)) as step:
         try:
-            async with asyncio.timeout(deadline):
+            async with asyncio.timeout(deadline) as scene.deadlines[support.name]:
                 step.notes = await support.gather(scene)
         except TimeoutError:
             step.skipped = f"It took more than {deadline:g} seconds."

@@ -48,6 +48,7 @@ class ReadStep(Timed):
     replier: str | None = None
     recipients: list[str] = Field([], description="The first 50.")
     recipient_count: int = 0
+    withheld: list[str] = Field([], description="The withholdings that the message is part of.")
 
 
 class GateStep(Timed):

@@ -1,34 +1,30 @@
 """All that is kept of a space, or of one person. Each part is read only as it is written."""
 
-import asyncio
 from collections.abc import AsyncIterator, Hashable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from typing import Any
 
 from pydantic import BaseModel, Field
 
-from actio.memory.directory import Directory
 from actio.memory.event import Event
 from actio.memory.space import Space
+from actio.memory.talk import Talk
 from actio.runtime.traces.log import TraceLog
 from actio.runtime.traces.trace import Trace
 from actio.runtime.views.lazy_json import Document
 from actio.runtime.views.records import LoggedEvent, SpaceView, logged, space_view
+from actio.runtime.views.withheld import Withheld, withheld_in
 from actio.supports.sage.lesson import Lesson
 from actio.supports.sage.lessons import Lessons
-from actio.supports.starling.grammar.utterance import topic_of
 from actio.supports.starling.moment import Claim
-from actio.supports.starling.reading.claims import claims_of
+from actio.supports.starling.reading.matters import matters_in
+from actio.supports.starling.reading.quick_reader import QuickReader
 from actio.supports.starling.recall.minds import HeldClaim
 
 _FORMAT = 1
-_EVENTS_AT_ONCE = 32
+_EVENTS_AT_ONCE = 2000
+_CLAIMS_AT_ONCE = 64
 _TRACES_AT_ONCE = 8
-_READER = ThreadPoolExecutor(1, "export")
-
-_Made = list[tuple[Event, Claim, Hashable]]
-"""Claims, each between its event and its topic."""
 
 
 class WitnessChange(BaseModel):
@@ -48,11 +44,12 @@ class Export(BaseModel):
     space: SpaceView
     events: list[ExportedEvent]
     claims: list[HeldClaim] = Field(description="Only a later claim here supersedes one.")
+    withheld: list[Withheld] = Field(description="A person's are those that they asked for.")
     traces: list[Trace]
     lessons: list[Lesson] = Field([], description="A person's are from their own requests.")
 
 
-def export(space: Space, log: TraceLog, person: str | None = None) -> Document:
+def export(space: Space, log: TraceLog, reader: QuickReader, person: str | None = None) -> Document:
     """As an `Export`: all of a space, or one person's words and the replies sent to them.
 
     A person's export has no traces, since a trace can hold what others said in confidence.
@@ -62,7 +59,8 @@ def export(space: Space, log: TraceLog, person: str | None = None) -> Document:
         "format": _FORMAT,
         "space": space_view(space, person),
         "events": _exported(space, _events(space, positions, person)),
-        "claims": _claims(space, positions, person),
+        "claims": _claims(space, reader, positions, person),
+        "withheld": withheld_in(space, person),
         "traces": _traces(space, log) if person is None else [],
         "lessons": _lessons(space, person),
     }
@@ -94,42 +92,27 @@ def _exported(space: Space, events: Iterable[Event | None]) -> Iterator[dict[str
 
 
 async def _claims(
-    space: Space, positions: Sequence[int], person: str | None
+    space: Space, reader: QuickReader, positions: Sequence[int], person: str | None
 ) -> AsyncIterator[list[HeldClaim]]:
     """In two passes, since only a later event can show that a claim is superseded."""
-    last_on: dict[Hashable, tuple[int, Claim]] = {}
-    claiming: dict[int, None] = {}
+    talk, last_on = Talk(space, reader.embedder, bool), dict[Hashable, tuple[int, Claim]]()
+    made: list[tuple[Event, Claim, Hashable]] = []
+    for start in range(0, len(positions), _EVENTS_AT_ONCE):
+        events = _events(space, positions[start : start + _EVENTS_AT_ONCE], person)
+        matters = await matters_in(space, reader, talk, [e for e in events if e and e.is_talk])
+        made += ((e, c, matters.topic_of(c)) for e, claims in matters.read for c in claims)
+    last_on.update((topic, (event.position, claim)) for event, claim, topic in made)
 
     def held(event: Event, claim: Claim, topic: Hashable) -> HeldClaim:
-        superseded = last_on.get(topic) not in (None, (event.position, claim))
+        superseded = last_on[topic] != (event.position, claim)
         where = {"event": event.id, "conversation": event.conversation}
         return HeldClaim.model_validate({**asdict(claim), **where, "superseded": superseded})
 
-    async for made in _read(space, positions, person):
-        for event, claim, topic in made:
-            claiming[event.position] = None
-            last_on[topic] = (event.position, claim)
-    async for made in _read(space, [*claiming], person):
+    for start in range(0, len(made), _CLAIMS_AT_ONCE):
         # Words may have been taken back while they were read.
         await space.catch_up()
-        yield [held(e, c, t) for e, c, t in made if not space.outdated([e.key], e.edited_at or 0)]
-
-
-async def _read(space: Space, positions: Sequence[int], person: str | None) -> AsyncIterator[_Made]:
-    """In a thread, as one long text can take seconds."""
-    loop = asyncio.get_running_loop()
-    for start in range(0, len(positions), _EVENTS_AT_ONCE):
-        events = _events(space, positions[start : start + _EVENTS_AT_ONCE], person)
-        talk = [(e, space.readings.get(e.position)) for e in events if e and e.is_talk]
-        yield await loop.run_in_executor(_READER, _claims_in, talk, space.directory)
-
-
-def _claims_in(talk: list[tuple[Event, bytes | None]], directory: Directory) -> _Made:
-    return [
-        (event, claim, topic_of(claim))
-        for event, reading in talk
-        for claim in claims_of(event, reading, directory)
-    ]
+        some = made[start : start + _CLAIMS_AT_ONCE]
+        yield [held(e, c, t) for e, c, t in some if not space.outdated([e.key], e.edited_at or 0)]
 
 
 async def _traces(space: Space, log: TraceLog) -> AsyncIterator[list[Trace]]:

@@ -10,7 +10,7 @@ from actio.memory.event import ASSISTANT, Event, EventType
 from actio.memory.roster import PRESENCE_AFTER
 from actio.memory.space import Space
 from actio.runtime.views.outlook import Outlook, outlooks
-from actio.runtime.views.records import shown_text
+from actio.runtime.views.records import is_confidential, shown_text
 from actio.supports.starling.reading.quick_reader import QuickReader
 
 MOST_PEOPLE = 24
@@ -91,7 +91,7 @@ def _row(space: Space, event: Event, people: Sequence[str], chain: Sequence[str]
         time=event.time,
         speaker=_person(space, event.person) if event.person and event.is_talk else None,
         text=shown_text(space, event),
-        private=event.is_talk and (event.confidential or event.to is not None),
+        private=event.is_talk and (is_confidential(space, event) or event.to is not None),
         witnesses=[person for person in people if person not in absent],
         away=away if event.is_talk and event.to is None else [],
         in_view=all(space.witnessed(person, event) for person in chain),

@@ -1,18 +1,17 @@
 """What a chain of people holds on each topic, beside what is so."""
 
-import asyncio
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 
 from pydantic import BaseModel, Field
 
 from actio.memory.event import Event
 from actio.memory.space import Space
+from actio.memory.talk import Talk
 from actio.supports.starling.belief import held_claims, is_arranged
-from actio.supports.starling.grammar.utterance.topic import Topic, topic_of
 from actio.supports.starling.moment import Claim
-from actio.supports.starling.reading.claims import as_moments, claims_of
+from actio.supports.starling.reading.claims import as_moments
+from actio.supports.starling.reading.matters import matters_in
 from actio.supports.starling.reading.quick_reader import QuickReader
-from actio.supports.starling.recall.bearing import unsettled
 
 _Stated = tuple[Event, Claim]
 
@@ -38,11 +37,9 @@ async def outlooks(
 
     A topic is left out if later words may have changed what is held, or what is so.
     """
-    read = []
-    for event in sorted(events, key=lambda event: event.order):
-        read.append((event, claims_of(event, space.readings.get(event.position), space.directory)))
-        # Reading an event takes milliseconds, and replies must not wait for a thousand.
-        await asyncio.sleep(0)
+    events = [e for e in events if not space.withholdings.is_forgotten(e.position)]
+    matters = await matters_in(space, reader, Talk(space, reader.embedder, bool), events)
+    read, topic_of = matters.read, matters.topic_of
     said = {topic_of(claim): (event, claim) for event, claims in read for claim in claims}
     real = said | {
         topic_of(claim): (event, claim)
@@ -56,22 +53,23 @@ async def outlooks(
         positions = [*moments]
         held = held_claims([*moments.values()], tuple(chain), topic_of)
         believed = {topic_of(claim): (space.at[positions[at]], claim) for at, claim in held}
-    changes = await reader.changes_among(events, space)
-    in_doubt = _in_doubt(real, unsettled(space, read, (), changes))
-    in_doubt |= _in_doubt(believed, unsettled(space, read, chain, changes)) if chain else set()
-    settled = (topic for topic in reversed(real) if topic not in in_doubt)
-    found = [_outlook(space, believed.get(topic), real[topic]) for topic in settled]
+
+    def is_settled(topic: Hashable) -> bool:
+        held = believed.get(topic)
+        doubt = held and matters.unsettled.get(held[0].position)
+        is_heard = doubt and all(space.witnessed(person, doubt) for person in chain)
+        return not is_heard and real[topic][0].position not in matters.unsettled
+
+    settled = filter(is_settled, reversed(real))
+    subjects = {topic_of(c): c.subject for _, claims in reversed(read) for c in claims}
+    found = [_outlook(space, subjects[t], believed.get(t), real[t]) for t in settled]
     return sorted(found, key=lambda outlook: (not outlook.differs, outlook.held is None))
 
 
-def _in_doubt(stated: Mapping[Topic, _Stated], doubted: Container[tuple[int, Claim]]) -> set[Topic]:
-    return {topic for topic, (event, claim) in stated.items() if (event.position, claim) in doubted}
-
-
-def _outlook(space: Space, believed: _Stated | None, real: _Stated) -> Outlook:
+def _outlook(space: Space, subject: str, believed: _Stated | None, real: _Stated) -> Outlook:
     held, actual = _evidence(space, *believed) if believed else None, _evidence(space, *real)
     return Outlook(
-        subject=_named(space, real[1].subject),
+        subject=_named(space, subject),
         held=held,
         actual=actual,
         differs=held is not None and _gist(held) != _gist(actual),

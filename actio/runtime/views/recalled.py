@@ -45,5 +45,6 @@ async def recalled(
     compose(turn, Recipe(reading, notes, budget=0))
     [added] = (step.added for step in turn.trace.steps if isinstance(step, ComposeStep))
     events = (space.events[key] for key in {key for note in notes for key in note.events})
-    shown = (logged(space, event) for event in sorted(events, key=lambda event: event.order))
+    ordered = sorted(events, key=lambda event: event.order)
+    shown = (logged(space, event) | {"text": memory.text_of(event)} for event in ordered)
     return Recalled(events=[*map(LoggedEvent.model_validate, shown)], note=added)

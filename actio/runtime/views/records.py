@@ -28,6 +28,7 @@ class PostedEvent(BaseModel):
     witness_count: int
     reply_to: str | None
     metadata: dict[str, Any] | None
+    withheld: list[str] = Field(description="The withholdings that it gave rise to, or is under.")
 
 
 class LoggedEvent(PostedEvent):
@@ -85,6 +86,7 @@ def posted(space: Space, event: Event) -> dict[str, Any]:
         "witness_count": len(people),
         "reply_to": event.reply_to,
         "metadata": event.metadata,
+        "withheld": [each.id for each in space.withholdings.on(event.position)],
     }
 
 
@@ -93,9 +95,16 @@ def logged(space: Space, event: Event) -> dict[str, Any]:
     return {
         **{name: getattr(event, name) for name in _COPIED},
         **posted(space, event),
+        "confidential": is_confidential(space, event),
         "edited": event.edited_at is not None,
         "trace_id": event.reply and event.reply.trace_id,
     }
+
+
+def is_confidential(space: Space, event: Event) -> bool:
+    """Whether the app said so, or its words or those around it did."""
+    keeps = space.withholdings.keeps(event.position)
+    return event.confidential or any(each.audience != "members" for each in keeps)
 
 
 def shown_text(space: Space, event: Event) -> str:

@@ -2,27 +2,27 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from actio.errors import UnavailableError
+from actio.errors import UpstreamError
 from actio.memory.declarations import Declaration, Text
-from actio.store import Store
+from actio.models.upstream import Upstream
 from actio.supports.starling.moment import Reading
-from actio.supports.starling.reading.model_reader import ModelReader
+from actio.supports.starling.reading.model_reader.asking import Model, UnusableError
+from actio.supports.starling.reading.model_reader.story import belief_in, moments_in
+from actio.supports.starling.reading.model_reader.story_notes import StoriesByModel
 from actio.supports.starling.stories import fast_reader
-
-_CACHE = "readings"
-_CACHED = 256
 
 
 class ReadRequest(Declaration):
     text: Text = Field(min_length=1)
     question: Text | None = None
-    reader: Literal["fast", "model", "auto"] = Field(
-        "fast", description="`auto` asks the model only where the fast reader abstains."
+    reader: Literal["fast", "model", "auto"] | None = Field(
+        None,
+        description="`auto` asks the model where the fast reader abstains, unless it failed the "
+        "exam. The default does so only for a question, and a model that has passed.",
     )
 
 
@@ -42,31 +42,33 @@ class ReadResult(BaseModel):
     events: list[ReadEvent]
     belief: ReadBelief | None
     reader: Literal["fast", "model"]
-    rejected: list[str] = Field([], description="Why parts of the model's reading were refused.")
+    rejected: list[str] = Field([], description="Why the model's reading was refused.")
 
 
 async def read_text(
     request: ReadRequest,
-    reader: ModelReader,
-    store: Store,
+    upstream: Upstream,
+    stories: StoriesByModel,
     default_model: Callable[[], Awaitable[str]],
 ) -> ReadResult:
-    fast = await asyncio.to_thread(fast_reader.read, request.text, request.question)
-    understood = fast.belief if request.question else any(m.witnesses for m in fast.moments)
-    if request.reader == "fast" or (request.reader == "auto" and understood):
+    text, question, wanted = request.text, request.question, request.reader
+    fast = await asyncio.to_thread(fast_reader.read, text, question)
+    understood = fast.belief if question else any(m.witnesses for m in fast.moments)
+    if wanted == "fast" or (wanted != "model" and understood) or not (wanted or question):
         return _result(fast, "fast", [])
-    model = await default_model()
-    ask = partial(reader.read, request.text, request.question, model=model)
     try:
-        surplus = (await store.latest(_CACHE, None, 2 * _CACHED))[_CACHED - 1 :]
-        await store.remove(_CACHE, [row.key for row in surplus])
-        read = await ask(cache_table=_CACHE)
-    except UnavailableError:
-        read = await ask(cache_table=None)
-    rejected = [rejection.reason for rejection in read.rejected]
-    if request.reader == "auto" and not read.reading.moments:
-        return _result(fast, "fast", rejected)
-    return _result(read.reading, "model", rejected)
+        model = Model(upstream, await default_model())
+        trusted = wanted == "model" or await stories.trusts(model.name)
+        if trusted is False or not (trusted or wanted):
+            return _result(fast, "fast", [])
+        belief = await belief_in(text, question, model) if question else None
+        return _result(Reading(await moments_in(text, model), belief), "model", [])
+    except (UnusableError, UpstreamError) as error:
+        if wanted and isinstance(error, UpstreamError):
+            raise
+        if wanted == "model":
+            return _result(Reading(()), "model", [str(error)])
+        return _result(fast, "fast", [str(error)])
 
 
 def _result(reading: Reading, reader: Literal["fast", "model"], rejected: list[str]) -> ReadResult:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from actio.supports.starling.grammar.utterance.english.voice import is_occasion
+from actio.supports.starling.grammar.english.words import LEXICON
 from actio.supports.starling.moment import Belief, Claim, Moment
 from actio.supports.starling.question import Question, parse_question, stems_of
 from actio.supports.starling.topic import Topic, topic_of
@@ -77,7 +77,9 @@ def held_claims(
 
 def is_arranged(claim: Claim) -> bool:
     """Whether it is so because people say it is, as a plan is, so that a word can change it."""
-    return claim.attribute in ("time", "value", "price") or is_occasion(claim.subject)
+    return (
+        claim.attribute == "time" or claim.subject.lower().rpartition(" ")[2] in LEXICON["occasion"]
+    )
 
 
 def _in_view(moment: Moment, chain: Chain) -> bool:
@@ -134,7 +136,7 @@ def _held(moments: Sequence[Moment], claims: list[_Dated], chain: Chain) -> _Dat
     for each in reversed(visible[facts[-1] + 1 if facts else 0 :][-_HEARSAY_WEIGHED:]):
         if not moments[each.at].spoken:
             accepted = each.claim.holder == chain[-1]
-        elif seen is None or is_arranged(each.claim):
+        elif seen is None or is_arranged(seen.claim):
             accepted = True
         else:
             accepted = _persuades(moments, seen.at, each.at, chain) and _is_presumed(

@@ -28,6 +28,10 @@ class Claim:
     held: bool = False
     """Whether a location is someone's hands, which is mostly a step between two places."""
 
+    @property
+    def topic(self) -> tuple[str, str]:
+        return self.subject.casefold().removeprefix("the "), self.attribute
+
 
 @dataclass(frozen=True, slots=True)
 class Moment:

@@ -53,7 +53,7 @@ async def read(request: Request, runtime: RuntimeDep) -> ReadResult | Response:
     """Who witnessed what in a story or a transcript, and the belief that a question asks for."""
     body = await read_object(request, lambda body: parse(ReadRequest, body))
     await slot_of(request).enter(None)
-    reading = read_text(body, runtime.model_reader, runtime.store, runtime.default_model)
+    reading = read_text(body, runtime.upstream, runtime.starling.stories, runtime.default_model)
     return await unless_hung_up(request.receive, reading) or Response()
 
 

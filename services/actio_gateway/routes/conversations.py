@@ -69,7 +69,7 @@ async def add_events(
     """Store events, all or none. It answers once they are durable."""
     events = (await _declared(request, NewEvents)).root
     bulky = len(events) > _BULKY_EVENTS or sum(len(e.text or "") for e in events) > _BULKY_TEXT
-    change, stored = await runtime.spaces.change(
+    change, stored = await runtime.spaces.post(
         space, lambda change: post_events(change, conversation, events), bulky=bulky
     )
     ledger = change.space

@@ -65,7 +65,7 @@ async def erase_space(space: PathId, runtime: RuntimeDep) -> Erased:
 async def export_space(space: PathId, runtime: RuntimeDep) -> Response:
     """The events up to now, and all else that is kept, less what is erased before it is sent."""
     ledger = await _existing(runtime, space)
-    return LazyResponse(export(ledger, runtime.traces), ledger)
+    return LazyResponse(export(ledger, runtime.traces, runtime.starling.reader), ledger)
 
 
 @router.put("/{space}/people/{person}")
@@ -108,7 +108,7 @@ async def erase_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Er
 async def export_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Response:
     """A person's words, the claims in them, and the replies to them."""
     ledger = await _existing(runtime, space)
-    return LazyResponse(export(ledger, runtime.traces, person), ledger)
+    return LazyResponse(export(ledger, runtime.traces, runtime.starling.reader, person), ledger)
 
 
 async def _existing(runtime: Runtime, name: str) -> Space:

@@ -1,5 +1,4 @@
 import asyncio
-import json
 
 import pytest
 
@@ -7,12 +6,9 @@ from actio.errors import UnavailableError
 from actio.memory.declarations import NewEvent
 from actio.memory.posting import post_events
 from actio.runtime.jobs import queues, worker
-from actio.runtime.jobs.reading import reading_notice
 from actio.runtime.jobs.worker import FAILED_JOBS, Worker
 from actio.runtime.runtime import Runtime
-from actio.runtime.turn import Turn
 from actio.settings import Settings
-from actio.supports.starling.recall.minds import mind_of
 from tests import services
 
 GERMAN = "Der Schlüssel liegt im Schuppen."
@@ -84,48 +80,3 @@ async def test_vectors_of_another_embedder_are_made_again_not_mixed(runtime):
     await other.catch_up()
 
     assert (list(space.index.unstored), list(other.index.unstored)) == ([], [2])
-
-
-async def test_the_model_reads_once_what_the_rules_cannot_and_invents_nothing(runtime, upstream):
-    await say(runtime, "Thanks!", GERMAN)
-    claim = {"subject": "Schlüssel", "attribute": "location", "quote": GERMAN}
-    claims = [{**claim, "value": v} for v in ("Schuppen", "Keller")]
-    upstream.default = json.dumps({"claims": claims})
-
-    for _ in range(2):
-        await runtime.read_events({"space": "s", "positions": [2, 3], "time": 0})
-
-    space = await runtime.ledger.space("s")
-    mind = await mind_of(space, runtime.starling.reader, ["ann"], None, 10)
-    assert ([claim.value for claim in mind.claims], len(upstream.requests)) == (["Schuppen"], 1)
-    await runtime.spaces.erase_person("s", "ann")
-    assert (space.readings, await runtime.store.tables("readings")) == ({}, [])
-
-
-async def test_posts_are_read_by_the_model_that_the_space_asks_for(runtime, upstream):
-    await say(runtime, GERMAN)
-    await runtime.run(Turn.for_chat("s", "other", {"person": "ann", "text": "Hi", "model": "mine"}))
-
-    await runtime.read_events({"space": "s", "positions": [2], "time": 0})
-
-    assert [request["model"] for request in upstream.requests] == ["mine", "mine"]
-
-
-@pytest.mark.parametrize(
-    ("nearby", "setting", "sent"),
-    [(True, None, True), (False, None, False), (False, True, True), (True, False, False)],
-)
-async def test_posts_stay_off_a_hosted_upstream_unless_asked(
-    runtime, upstream, monkeypatch, nearby, setting, sent
-):
-    async def is_nearby(url):
-        return nearby
-
-    monkeypatch.setattr("actio.runtime.jobs.reading.is_nearby", is_nearby)
-    runtime.settings = runtime.settings.model_copy(update={"model_reader": setting})
-    await say(runtime, GERMAN)
-
-    await runtime.read_events({"space": "s", "positions": [2], "time": 0})
-
-    assert bool(upstream.requests) is sent
-    assert ("are sent" in await reading_notice(runtime.settings)) is sent

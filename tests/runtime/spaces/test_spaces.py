@@ -4,7 +4,6 @@ import asyncio
 import gc
 import random
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
 
 import pytest
 
@@ -231,22 +230,3 @@ async def test_embedding_ends_though_its_space_is_let_go_meanwhile(runtime, monk
     await runtime.ledger.embed_new("s")
 
     assert batches == [["Hello."]]
-
-
-async def test_a_reading_of_erased_words_is_dropped_though_its_space_is_let_go(pair, monkeypatch):
-    monkeypatch.setattr(ledger, "_SPACES_IN_MEMORY", 1)
-    monkeypatch.setattr("actio.runtime.jobs.reading.worth_a_model", lambda _: True)
-    change, _ = await post(pair[0])
-
-    async def claims(speaker, text, *, model, cache_table, cache_salt):
-        assert cache_salt == change.space.cache_salt
-        await pair[0].ledger.space("other")
-        await pair[1].spaces.erase_person("s", "ann")
-        await pair[0].store.write(cache_table, {"hash": text.encode()})
-        return SimpleNamespace(claims=(), rejected=())
-
-    pair[0].model_reader.claims = claims
-    pair[0].settings = pair[0].settings.model_copy(update={"model": "m"})
-    await pair[0].read_events({"space": "s", "positions": [change.position], "time": 0})
-
-    assert await pair[0].store.tables("readings") == []

@@ -2,7 +2,7 @@ from actio.runtime.views import export as lazy
 from actio.runtime.views.lazy_json import write_json
 
 
-async def export(space, log, person=None, meanwhile=None):
+async def export(space, runtime, person=None, meanwhile=None):
     """The whole export. `meanwhile` is awaited with all that was sent, after each piece."""
     sent = bytearray()
 
@@ -11,5 +11,6 @@ async def export(space, log, person=None, meanwhile=None):
         if meanwhile:
             await meanwhile(bytes(sent))
 
-    last = await write_json(lazy.export(space, log, person), space, send)
+    document = lazy.export(space, runtime.traces, runtime.starling.reader, person)
+    last = await write_json(document, space, send)
     return lazy.Export.model_validate_json(sent + last)

@@ -1,6 +1,5 @@
 """An export is written a piece at a time, while its space goes on changing."""
 
-import asyncio
 
 import pytest
 
@@ -36,18 +35,19 @@ async def test_claims_are_those_of_the_whole_space(runtimes):
     runtime, _ = runtimes
     await post(
         runtime,
-        ("ann", "The launch is on Friday. I like tea."),
+        ("ann", "The launch is on Friday."),
+        ("ann", "I am vegetarian."),
         ("bo", "Morning!"),
         ("bo", "The key is in the jar. The key is in the box."),
         ("bo", "The launch is on Monday."),
     )
     space = await runtime.ledger.space("s")
 
-    claims = (await export(space, runtime.traces)).claims
+    claims = (await export(space, runtime)).claims
 
     assert [(claim.value, claim.superseded) for claim in claims] == [
         ("Friday", True),
-        ("tea", False),
+        ("I am vegetarian.", False),
         ("jar", True),
         ("box", False),
         ("Monday", False),
@@ -73,8 +73,8 @@ async def test_nothing_is_sent_once_it_is_erased(runtimes, part, eraser):
             before.append(sent)
             await runtimes[eraser].spaces.erase_person("s", "zed")
 
-    whole = await export(space, runtime.traces)
-    cut = await export(space, runtime.traces, meanwhile=erase)
+    whole = await export(space, runtime)
+    cut = await export(space, runtime, meanwhile=erase)
 
     assert len(whole.traces) == 1
     assert b"zanzibar" not in pieces[-1].removeprefix(before[0]).lower()
@@ -85,18 +85,17 @@ async def test_nothing_is_sent_once_it_is_erased(runtimes, part, eraser):
 async def test_claims_that_are_erased_while_they_are_read_are_not_sent(runtimes, monkeypatch):
     runtime, other = runtimes
     await post(runtime, ("zed", "I like zanzibar."))
-    loop, read, readings = asyncio.get_running_loop(), exporting.claims_of, []
+    read = exporting.matters_in
 
-    def read_and_erase(*arguments):
-        readings.append(read(*arguments))
-        if len(readings) == 2:
-            asyncio.run_coroutine_threadsafe(other.spaces.erase_person("s", "zed"), loop).result()
-        return readings[-1]
+    async def read_and_erase(*arguments):
+        matters = await read(*arguments)
+        assert matters.read[0][1]
+        await other.spaces.erase_person("s", "zed")
+        return matters
 
-    monkeypatch.setattr(exporting, "claims_of", read_and_erase)
+    monkeypatch.setattr(exporting, "matters_in", read_and_erase)
 
-    assert (await export(await runtime.ledger.space("s"), runtime.traces)).claims == []
-    assert readings[1]
+    assert (await export(await runtime.ledger.space("s"), runtime)).claims == []
 
 
 async def test_an_export_ends_though_talk_goes_on(runtimes):
@@ -104,6 +103,6 @@ async def test_an_export_ends_though_talk_goes_on(runtimes):
     await post(runtime, ("ann", "One."), ("ann", "Two."))
     space = await runtime.ledger.space("s")
 
-    exported = await export(space, runtime.traces, meanwhile=lambda _: post(runtime, ("bo", "Hi.")))
+    exported = await export(space, runtime, meanwhile=lambda _: post(runtime, ("bo", "Hi.")))
 
     assert [event.text for event in exported.events if event.type == "say"] == ["One.", "Two."]

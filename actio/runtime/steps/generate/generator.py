@@ -5,7 +5,7 @@ from typing import Literal
 from actio.errors import UpstreamError
 from actio.models.completion import Json
 from actio.models.messages import text_of
-from actio.models.quirks import apply_remedies, is_overflow, remedy_for
+from actio.models.quirks import OWN_REMEDIES, apply_remedies, is_overflow, remedy_for
 from actio.models.upstream import Upstream
 from actio.runtime.steps.compose import Prompt, squeeze
 from actio.runtime.steps.generate.draft import Draft, Outlet
@@ -21,17 +21,16 @@ Purpose = Literal["reply", "repair"]
 class Generator:
     def __init__(self, upstream: Upstream) -> None:
         self._upstream = upstream
-        self._remedies: dict[str, list[str]] = {}
 
     def request_for(self, prompt: Prompt) -> Json:
         """The prompt's body, with the remedies that its model is known to need."""
-        return apply_remedies(prompt.body, self._remedies.get(prompt.body["model"], ()))
+        return apply_remedies(prompt.body, self._known_remedies(prompt.body["model"]))
 
     async def generate(self, turn: Turn, prompt: Prompt, purpose: Purpose = "reply") -> Draft:
         if turn.lineage:
             turn.headers["traceparent"] = turn.lineage.traceparent(purpose)
         model = prompt.body["model"]
-        remedies = list(self._remedies.get(model, ()))
+        remedies = self._known_remedies(model)
         while True:
             with turn.step(GenerateStep(purpose=purpose, remedies=remedies)) as step:
                 step.request = apply_remedies(prompt.body, remedies)
@@ -52,10 +51,11 @@ class Generator:
                 remedies = [*remedies, remedy]
             else:
                 raise refused
-        # Only what worked is learned: an error may merely echo a user's words.
-        if remedies:
-            self._remedies[model] = remedies
+        self._upstream.remember(model, remedies)
         return draft
+
+    def _known_remedies(self, model: str) -> list[str]:
+        return [name for name in self._upstream.remedies.get(model, ()) if name not in OWN_REMEDIES]
 
     async def _call(self, turn: Turn, prompt: Prompt, step: GenerateStep) -> Draft:
         if turn.sink is None:

@@ -47,7 +47,11 @@ async def read_chat(turn: Turn, request: ChatRequest, spaces: Spaces, budget: in
     turn.brought = Provenance([*sources], people, disclosure.position)
 
     lines = [
-        Line("assistant" if e.person == disclosure.replier else "user", e.person, e.text)
+        Line(
+            "assistant" if e.person == disclosure.replier else "user",
+            e.person,
+            disclosure.text_of(e),
+        )
         for e in turns
     ]
     index = max((i for i, line in enumerate(lines) if line.role == "user"), default=None)

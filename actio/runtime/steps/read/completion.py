@@ -19,6 +19,7 @@ from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.read.chat_ui import is_housekeeping, own_words
 from actio.runtime.steps.read.entering import Audience, Entry, Posted, enter
 from actio.runtime.steps.read.reading import Placement, Reading, scene_of
+from actio.runtime.steps.read.resent import without_forgotten
 from actio.runtime.steps.read.speakers import label_speakers
 from actio.runtime.traces.trace import Provenance
 from actio.runtime.turn import Turn
@@ -50,6 +51,9 @@ async def read_completion(turn: Turn, options: Options, spaces: Spaces) -> Readi
         entry = await _remember(turn, options, spaces, last.speaker or "", history)
         placement, shown = _place(entry, answered=bool(last.text.strip()))
         turn.brought = Provenance([*placement.sources], people, entry.disclosure.position)
+        if entry.change.space.withholdings.forgetting:
+            held = map(entry.change.events.__getitem__, shown)
+            messages = without_forgotten(messages, held, entry.disclosure)
     elif options.space and not (turn.dry_run or turn.trace.redacted):
         # Memory is left alone, but erasure must still find a trace that repeats its messages.
         marks = await work(lambda: [fingerprint("", own_words(text_of(m))) for m in messages])

@@ -61,8 +61,11 @@ async def enter(
         return post(change)
 
     name = turn.trace.space or ""
-    change, (events, audience) = await spaces.change(name, write, dry_run=turn.dry_run)
+    change, (events, audience) = await spaces.post(name, write, dry_run=turn.dry_run)
     turn.trace.conversation = conversation
+    answering = _message_behind(events[-1], change) if events else None
+    orders = change.space.withholdings.on(answering.position) if answering and change.stored else []
+    turn.withheld = [each.id for each in orders]
     disclosure = Disclosure(
         change,
         spaces.ledger.embedder,
@@ -71,8 +74,16 @@ async def enter(
         recipients=audience.recipients,
         replier=turn.options.replier or ASSISTANT,
         whispered=audience.to is not None,
+        answering=answering,
     )
     return Entry(change, events, audience.to, disclosure)
+
+
+def _message_behind(event: Event, change: Change) -> Event:
+    """Tools' calls and results lead back to the message that they serve."""
+    while (event.type == "tool" or event.reply) and event.follows:
+        event = change.events[event.follows]
+    return event
 
 
 def _refuse_prompt_echo(space: Space, fields: Json) -> None:

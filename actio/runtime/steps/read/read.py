@@ -27,6 +27,7 @@ async def read(turn: Turn, spaces: Spaces, settings: Settings) -> Reading:
         turn.trace.person = scene.speaker
         turn.trace.preview = " ".join(scene.text[:_PREVIEW_CHARACTERS].split())
         if scene.memory:
+            step.withheld = turn.withheld
             step.replier = scene.memory.replier
             step.recipients = heapq.nsmallest(_RECIPIENTS_SHOWN, scene.memory.recipients)
             step.recipient_count = len(scene.memory.recipients)

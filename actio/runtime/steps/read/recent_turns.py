@@ -79,12 +79,12 @@ def _within(budget: int, turns: list[Event]) -> list[Event]:
 
 def _as_message(event: Event, disclosure: Disclosure) -> Json:
     if event.person == disclosure.replier and event.type == "say":
-        return {"role": "assistant", "content": defuse(event.text)}
+        return {"role": "assistant", "content": defuse(disclosure.text_of(event))}
     speaker = _NARRATOR if event.type == "narrate" else event.person
     aside = "(in private) " if event.to is not None and event.type == "say" else ""
     day, today = (day_of(at, disclosure.timezone) for at in (event.seconds, time.time()))
     dated = "" if day == today else f"({day}) "
-    text = with_names(event.text, disclosure.directory, disclosure.conversations)
+    text = with_names(disclosure.text_of(event), disclosure.directory, disclosure.conversations)
     return {"role": "user", "name": speaker, "content": dated + aside + text}
 
 

@@ -1,7 +1,13 @@
-"""The ledger's events as claims and moments, from the fast readers and the model's readings."""
+"""What a line states, as claims.
 
+Narration and plain statements of where or when have a parsed value. Any other line that matters
+is one claim, whose value is its words, so that no language or wording is beyond it.
+"""
+
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 
 from pydantic import TypeAdapter
 
@@ -9,30 +15,59 @@ from actio.memory.directory import Directory
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
 from actio.memory.space import Space
-from actio.supports.starling.grammar.utterance import claims_in, own_claims
-from actio.supports.starling.moment import Claim, Moment
+from actio.memory.talk import is_question
+from actio.memory.words import terms
+from actio.supports.starling.grammar.english.words import is_a_word
+from actio.supports.starling.moment import Attitude, Claim, Moment
+from actio.supports.starling.reading.marks import Marks, Voices
 from actio.supports.starling.stories import fast_reader
+from actio.supports.starling.stories.prose.reading import stated_in
+from actio.text import abridge
 
 _STORED = TypeAdapter(tuple[Claim, ...])
+_OF_THE_SPEAKER: dict[str, Attitude] = {
+    "fact": "believes",
+    "want": "wants",
+    "feeling": "feels",
+    "promise": "promised",
+}
+_LONGEST_VALUE = 400
+_SUBJECT_WORDS = 3
 
 
 def pack_claims(claims: Iterable[Claim]) -> bytes:
     return _STORED.dump_json(tuple(claims), exclude_defaults=True)
 
 
-def claims_of(event: Event, model_reading: bytes | None, directory: Directory) -> list[Claim]:
-    """An event's claims, with people as ids. The replier's own words make none."""
-    if event.reply is not None:
-        return []
-    stored = _STORED.validate_json(model_reading or b"[]")
+def parsed_claims(event: Event, directory: Directory) -> list[Claim]:
+    """With people as ids. The replier's own words make none."""
     if event.type == "narrate":
         claims = [claim for m in fast_reader.read(event.text).moments for claim in m.claims]
     else:
-        claims = list(claims_in(event.person or "", event.text))
-        stored = own_claims(event.text, stored)
-    spans = {claim.span for claim in claims}
-    claims += (claim for claim in stored if claim.span not in spans)
+        claims = [] if event.reply else [*stated_in(event.person or "", event.text)]
     return [_with_people(claim, directory.identify) for claim in claims]
+
+
+def claims_of(event: Event, marks: Marks, voice: Voices, space: Space) -> list[Claim]:
+    parsed = parsed_claims(event, space.directory)
+    if parsed or not event.is_speech:
+        return parsed
+    if voice.quoted > voice.own:
+        return _reported(event, space.directory)
+    by_model = _STORED.validate_json(space.readings.get(event.position, b"[]"))
+    claims = [_with_people(c, space.directory.identify) for c in by_model if c.span in event.text]
+    kind = marks._fields[marks.index(max(marks))]
+    if kind not in ("chatter", "request") and not is_question(event.text):
+        claims.append(whole_line(event, kind))
+    return claims
+
+
+def whole_line(event: Event, kind: str) -> Claim:
+    """Its attribute is the kind of line that it is."""
+    speaker = event.person or ""
+    subject = speaker if kind in _OF_THE_SPEAKER else _opening_words(event.text)
+    attitude, span = _OF_THE_SPEAKER.get(kind, "believes"), event.text[:_LONGEST_VALUE]
+    return Claim(subject, kind, abridge(event.text, _LONGEST_VALUE), span, attitude, speaker)
 
 
 def as_moments(
@@ -62,6 +97,23 @@ def as_moments(
             place=event.conversation,
         )
     return {position: moments[time, position] for time, position in sorted(moments)}
+
+
+def _reported(event: Event, directory: Directory) -> list[Claim]:
+    """Words that are not the speaker's make a claim only if they open with whose they are."""
+    first = (re.findall(r"\w+", event.text[:_LONGEST_VALUE]) or [""])[0]
+    source = directory.identify(first)
+    if source == event.person or (
+        source not in directory.people and (first.islower() or is_a_word(first))
+    ):
+        return []
+    return [replace(whole_line(event, "news"), subject=source, heard_from=source)]
+
+
+def _opening_words(text: str) -> str:
+    words = re.findall(r"[\w'’-]{1,24}", text[:_LONGEST_VALUE])
+    opening = takewhile(terms, dropwhile(lambda word: not terms(word), words))
+    return " ".join([*opening][:_SUBJECT_WORDS])
 
 
 def _with_people(claim: Claim, rename: Callable[[str], str]) -> Claim:

@@ -1,147 +1,90 @@
-"""The quick reader: what kind of thing a line is, and what a request asks of memory.
-
-It is fitted on the model-written `examples/`, where a file is a label and `@` is a person's name.
-After an edit to them, run `python -m actio.supports.starling.reading.quick_reader`.
-"""
+"""The quick reader: linear classifiers on the embedding that each message gets anyway."""
 
 import asyncio
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
+from platformdirs import user_cache_path
 
 from actio.memory.event import Event
 from actio.memory.passages import MENTION
-from actio.memory.space import Space
 from actio.memory.talk import Talk
-from actio.models.embedder import ENGLISH, Embedder, Vectors
+from actio.models.embedder import Embedder, Vectors
+from actio.supports.starling.reading import fitting
 from actio.supports.starling.reading.classifier import Classifier
+from actio.supports.starling.reading.marks import Asks, Marks, Orders, Revisions, Voices
 
-_EXAMPLES = Path(__file__).with_name("examples")
+T = TypeVar("T", Marks, Asks, Orders, Voices, Revisions)
+
 _OPENING = 320
-_MAY_CHANGE = 0.25
-
-
-class Marks(NamedTuple):
-    """The chance that a line is each of these."""
-
-    decision: float
-    change: float
-    news: float
-    promise: float
-    request: float
-    fact: float
-    """A standing fact about a person."""
-    feeling: float
-    chatter: float
-
-    @property
-    def weight(self) -> float:
-        """How much it would matter to someone who missed it, from 0 to 1."""
-        settled, owed = self.decision + self.change, self.promise + self.request
-        return settled + 0.85 * self.news + 0.6 * owed + 0.4 * self.fact + 0.3 * self.feeling
-
-
-class Asks(NamedTuple):
-    """The chance that a request is each of these."""
-
-    lookup: float
-    catch_up: float
-    activity: float
-    knows: float
-    owes: float
-    about: float
-    advice: float
-    summary: float
-    general: float
-    """It needs no memory."""
-
-
-T = TypeVar("T", Marks, Asks)
-
-
-class Labeller(Generic[T]):
-    def __init__(self, name: str, kind: type[T], embedder: Embedder) -> None:
-        self._kind: type[T] = kind
-        self._embedder = embedder
-        self._file = _EXAMPLES / f"{name}.npz"
-        files = (_EXAMPLES / name / f"{label}.txt" for label in kind._fields)
-        self.examples = [
-            (text, label)
-            for label, file in enumerate(files)
-            for text in file.read_text("utf-8").splitlines()
-        ]
-        self._stamp = f"{embedder.name} {zlib.crc32(repr(self.examples).encode())}"
-        self.classifier = Classifier.load(self._file, self._stamp)
-
-    async def start(self) -> None:
-        """The shipped weights are for the default embedder. For another, it is fitted here."""
-        if self.classifier is None:
-            texts, labels = zip(*self.examples, strict=True)
-            vectors = await self._embedder.embed([text.replace("@", "") for text in texts])
-            self.classifier = await asyncio.to_thread(Classifier.fit, texts, vectors, labels)
-
-    async def ship(self) -> None:
-        self.classifier = None
-        await self.start()
-        self.fitted.save(self._file, self._stamp)
-
-    def __call__(self, texts: Sequence[str], vectors: Vectors) -> list[T]:
-        return [self._kind._make(row) for row in self.fitted(texts, vectors).tolist()]
-
-    @property
-    def fitted(self) -> Classifier:
-        assert self.classifier, "call `start` first"
-        return self.classifier
+_BY_WORDS_ALONE = 0.45
 
 
 class QuickReader:
     def __init__(self, embedder: Embedder) -> None:
         self.embedder = embedder
-        self.marks = Labeller("lines", Marks, embedder)
-        self.asks = Labeller("asks", Asks, embedder)
+        self._weights: fitting.Weights | None = None
+        self._starting = asyncio.Lock()
 
     async def start(self) -> None:
-        await self.marks.start()
-        await self.asks.start()
+        """The shipped weights are for the default embedder. For another, it is fitted once."""
+        async with self._starting:
+            if self._weights is None:
+                self._weights = await self._load_or_fit()
+
+    @property
+    def weights(self) -> fitting.Weights:
+        assert self._weights, "call `start` first"
+        return self._weights
 
     @property
     def width(self) -> int:
-        return len(self.marks.fitted.by_meaning)
+        return len(self._classifier(Marks).by_meaning)
 
-    def marks_of(self, events: Sequence[Event], talk: Talk) -> list[Marks]:
+    def label(self, kind: type[T], texts: Sequence[str], vectors: Vectors) -> list[T]:
+        chances = self._classifier(kind)(texts, vectors)
+        if kind is Orders:
+            # A short request is lost in the meaning of all else that is said with it.
+            chances += _BY_WORDS_ALONE * (self.weights.classifiers["cues"](texts) - chances)
+        return [kind._make(row) for row in chances.tolist()]
+
+    def read(self, kind: type[T], events: Sequence[Event], talk: Talk) -> list[T]:
         """A long message is judged by its opening."""
-        if not events:
-            return []
         texts = [MENTION.sub("@", event.text[:_OPENING]) for event in events]
-        return self.marks(texts, np.stack([talk.vectors_of(e, self.width)[0] for e in events]))
+        return self.label(kind, texts, self.openings(events, talk))
 
-    async def changes_among(self, events: Sequence[Event], space: Space) -> set[int]:
-        """The positions of those that may change something. One with no vector yet always may."""
-        talk = Talk(space, self.embedder, bool)
-        await self.start()
-        await talk.embed([])
-        read = await asyncio.to_thread(self.marks_of, events, talk)
-        return {
-            event.position
-            for event, marks in zip(events, read, strict=True)
-            if marks.change + marks.decision >= _MAY_CHANGE
-            or not talk.vectors_of(event, self.width).any()
-        }
+    def openings(self, events: Iterable[Event], talk: Talk) -> Vectors:
+        vectors = [talk.vectors_of(event, self.width)[0] for event in events]
+        return np.array(vectors, np.float32).reshape(-1, self.width)
+
+    def cues(self, texts: Sequence[str]) -> list[float]:
+        """By words alone, the chance that each holds an order to memory, or a secret."""
+        rows = map(Orders._make, self.weights.classifiers["cues"](texts).tolist())
+        return [1 - row.other - row.follows for row in rows]
+
+    def is_avoided(self, text: str, at: int) -> bool:
+        """Whether the `@` at an index of a request is the one that it keeps something from."""
+        return bool(self.weights.classifiers["whom"]([fitting.around(text, at)])[0, 1] > 0.5)
 
     def direction(self, label: str) -> Vectors:
         """Lines that lie far along it are the likeliest to have a mark, or `weight`."""
         counts = [getattr(Marks._make(one), label) for one in np.eye(len(Marks._fields))]
-        return self.marks.fitted.by_meaning @ np.array(counts, np.float32)
+        return self._classifier(Marks).by_meaning @ np.array(counts, np.float32)
 
+    def _classifier(self, kind: type) -> Classifier:
+        return self.weights.classifiers[kind.__name__]
 
-async def _ship() -> None:
-    reader = QuickReader(Embedder(ENGLISH))
-    await reader.marks.ship()
-    await reader.asks.ship()
-
-
-if __name__ == "__main__":
-    asyncio.run(_ship())
+    async def _load_or_fit(self) -> fitting.Weights:
+        stamp = fitting.stamp_for(self.embedder)
+        cached: Path = user_cache_path("actio") / f"reader-{zlib.crc32(stamp.encode()):08x}.npz"
+        for file in (fitting.SHIPPED, cached):
+            if weights := await asyncio.to_thread(fitting.Weights.load, file, stamp):
+                return weights
+        weights = await fitting.fit(self.embedder)
+        with suppress(OSError):
+            await asyncio.to_thread(weights.save, cached, stamp)
+        return weights

@@ -1,6 +1,6 @@
 """How many tokens memory may add to a prompt."""
 
-from contextlib import suppress
+import time
 
 from actio.errors import UpstreamError
 from actio.models.completion import Json
@@ -10,6 +10,7 @@ _USUAL = 1500
 # There, every hundred tokens of a prompt cost seconds.
 _ON_A_CPU = 600
 _SHARE_OF_CONTEXT = 0.25
+_RETRY_SECONDS = 5
 
 
 class Budget:
@@ -17,13 +18,20 @@ class Budget:
         self._upstream = upstream
         self._stated = stated
         self._cards: dict[str, Json] = {}
+        self._ask_at: float | None = 0 if stated is None else None
 
     async def learn(self) -> None:
-        """Ask the upstream about its models. One that does not say gets the usual budget."""
-        if self._stated is None:
-            with suppress(UpstreamError):
-                cards = (await self._upstream.models())["data"]
-                self._cards = {str(card.get("id")): card for card in cards}
+        """Ask the upstream about its models, until it answers. It may start after Actio does."""
+        if self._ask_at is None or time.monotonic() < self._ask_at:
+            return
+        self._ask_at = time.monotonic() + _RETRY_SECONDS
+        try:
+            cards = (await self._upstream.models())["data"]
+        except UpstreamError as error:
+            if error.code == "upstream_unreachable" or error.status == 503:
+                return
+            cards = []
+        self._cards, self._ask_at = {str(card.get("id")): card for card in cards}, None
 
     def for_model(self, model: str) -> int:
         if self._stated is not None:

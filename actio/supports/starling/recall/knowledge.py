@@ -1,6 +1,7 @@
 """Where each person's knowledge of a matter stops, and what one of them therefore believes."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,10 +9,8 @@ from actio.memory.event import Event
 from actio.supports.base import Note
 from actio.supports.starling.belief import believe
 from actio.supports.starling.belief_note import note_for
-from actio.supports.starling.grammar.utterance import topic_of
-from actio.supports.starling.moment import Belief, Claim
-from actio.supports.starling.reading.claims import as_moments, claims_of
-from actio.supports.starling.recall.bearing import ends_with
+from actio.supports.starling.moment import Claim
+from actio.supports.starling.reading.claims import as_moments, parsed_claims
 from actio.supports.starling.recall.recall import Recall
 from actio.supports.starling.recall.wording import NAMES_SHOWN, Wording, note_of
 
@@ -19,6 +18,7 @@ from actio.supports.starling.recall.wording import NAMES_SHOWN, Wording, note_of
 _LINES_READ = 10
 _LONGEST_READ = 700
 _WITNESSES_SHOWN = 12
+_SURELY_CHANGED = 0.6
 
 
 class Knowledge:
@@ -28,17 +28,22 @@ class Knowledge:
         self._memory = memory = found.search.memory
         lines = {e.key: e for e in (*found.timeline, *found.relevant[:_LINES_READ])}.values()
         self._read = [
-            (event, claims_of(event, memory.reading_of(event), memory.directory))
+            (event, parsed_claims(replace(event, text=memory.text_of(event)), memory.directory))
             for event in sorted(lines, key=lambda event: event.order)
             if len(event.text) <= _LONGEST_READ and not memory.is_guarded(event)
         ]
 
     def changed(self) -> set[str]:
-        """The lines whose every claim the same person, or the narrator, has since changed."""
+        """The lines that a later one is linked to, or whose speaker has given another value."""
         latest: dict[tuple[str | None, object], Claim] = {}
-        keys = set()
+        links = self._found.search.changes([event for event, _ in self._read])
+        keys = {
+            link.earlier.key
+            for link in links.likely(_SURELY_CHANGED)
+            if link.earlier.type == "say" and not self._memory.is_guarded(link.later)
+        }
         for event, claims in reversed(self._read):
-            later = [latest.setdefault((event.person, topic_of(c)), c) for c in claims]
+            later = [latest.setdefault((event.person, c.topic), c) for c in claims]
             if claims and all(
                 c not in claims and (c.attribute, c.value) != (own.attribute, own.value)
                 for c, own in zip(later, claims, strict=True)
@@ -75,7 +80,13 @@ class Knowledge:
         )
         people = {*map(name, named), *(m.actor for m in moments.values() if m.actor)}
         belief = believe(list(moments.values()), question, people)
-        if belief is None or not self._is_last_word(belief, [*named]):
+        if belief is None or not belief.value:
+            return self._last_heard()
+        ids = {name(person): person for person in named}
+        if not belief.chain or not all(map(ids.__contains__, belief.chain)):
+            return None
+        last = self._last_word([ids[each] for each in belief.chain], belief.missed)
+        if last is None or memory.text_of(last) not in belief.evidence:
             return None
         note = note_for(belief, chinese=self._say.chinese, source="memory:belief", people=people)
         hedge = self._say("as_heard")
@@ -87,22 +98,30 @@ class Knowledge:
             }
         )
 
-    def _is_last_word(self, belief: Belief, named: Sequence[str]) -> bool:
-        """Whether a belief's value is the very last thing that its holder heard.
+    def _last_heard(self) -> Note | None:
+        """With no value to name, the line at which one person's knowledge of the matter stops."""
+        timeline, say = self._found.timeline, self._say
+        named = [person for person in self._found.minds or () if person != self._memory.speaker]
+        last = self._last_word(named, ()) if len(named) == 1 else None
+        if last not in timeline[:-1] or last is None:
+            return None
+        text = say("as_heard") + say("last_heard", who=say.name(named[0]), text=say.quoted(last))
+        return note_of("memory:belief", [text], [last])
 
-        Any later words could change it, in any language and naming nothing: "no, the 26th".
+    def _last_word(self, chain: Sequence[str], missed: Container[str]) -> Event | None:
+        """The very last thing that a chain heard.
+
+        Any later words could change a belief, in any language and naming nothing: "no, the 26th".
         """
         memory, talk = self._memory, self._found.search.talk
-        ids = {self._say.name(person): person for person in named}
-        chain = [ids[name] for name in belief.chain if name in ids]
-        if not belief.value or not chain or len(chain) < len(belief.chain):
-            return False
-        since: Event = self._read[0][0]
-        for event in talk.newest(np.asarray(talk.seconds >= since.seconds)):
+        since = self._found.timeline[0].seconds
+        for event in talk.newest(
+            np.asarray(talk.seconds >= min([since, *(e.seconds for e, _ in self._read)]))
+        ):
             heard = [memory.witnessed(p, event) and not memory.is_guarded(event) for p in chain]
             if all(heard):
-                return event.text in belief.evidence and ends_with(event.text, belief.value)
+                return event
             # Ann may have been told what Bo knows, unless it is the change that he missed.
-            if heard[0] and event.text not in belief.missed:
-                return False
-        return False
+            if heard[0] and event.text not in missed:
+                return None
+        return None

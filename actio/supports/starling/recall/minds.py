@@ -1,23 +1,21 @@
 """One person's view of a space, or their view of another's, as an app may inspect it."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
 import numpy as np
 from pydantic import BaseModel, Field
 
-from actio.memory.event import Event, Order
+from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.memory.talk import Talk
 from actio.memory.words import terms
-from actio.pace import Pace
 from actio.supports.starling.belief import held_claims
-from actio.supports.starling.grammar.utterance import topic_of
-from actio.supports.starling.moment import Attitude, Claim
-from actio.supports.starling.reading.claims import as_moments, claims_of
+from actio.supports.starling.moment import Attitude
+from actio.supports.starling.reading.claims import as_moments
+from actio.supports.starling.reading.matters import Matters, matters_in
 from actio.supports.starling.reading.quick_reader import QuickReader
-from actio.supports.starling.recall.bearing import unsettled
 
 # How many of the latest events are looked through for a change to what `about` found.
 _LATER_EVENTS = 1000
@@ -25,8 +23,6 @@ _LONGEST_TOPIC = 2000
 _UNRELATED_COSINE = 0.2
 _FLOOR = 0.125
 _SHARE_OF_BEST = 0.4
-
-_Read = tuple[Event, list[Claim]]
 
 
 class WitnessedEvent(BaseModel):
@@ -68,21 +64,29 @@ async def mind_of(
     """
 
     def in_view(event: Event) -> bool:
-        return event.is_talk and all(space.witnessed(person, event) for person in chain)
+        is_forgotten = space.withholdings.is_forgotten(event.position)
+        return not is_forgotten and all(space.witnessed(person, event) for person in chain)
 
     talk = Talk(space, reader.embedder, in_view)
     latest = talk.newest(np.ones(talk.size, np.bool_))
     events = await _about(about, talk, space, limit) if about else [*islice(latest, limit)]
-    later = [*islice(latest, _LATER_EVENTS)] if about else []
-    lines: dict[Order, _Read] = {event.order: (event, []) for event in later}
-    lines |= {event.order: (event, claims) for event, claims in await _read(space, events)}
-    changes = await reader.changes_among([event for event, _ in lines.values()], space)
-    doubts = unsettled(space, [lines[order] for order in sorted(lines)], chain, changes)
-    wanted = {event.key: event for event in (*events, *doubts.values())}
-    events = sorted(wanted.values(), key=lambda event: event.order)
-    claims = _held(space, await _read(space, events), chain, changes)
-    shown = [WitnessedEvent.model_validate(event, from_attributes=True) for event in events]
-    return Mind(chain=list(chain), events=shown, claims=claims)
+    first = min((event.order for event in events), default=None)
+    later = [e for e in islice(latest, _LATER_EVENTS) if first and e.order > first] if about else []
+    matters = await matters_in(
+        space, reader, talk, [*{e.key: e for e in (*events, *later)}.values()]
+    )
+    found = {event.position for event in events}
+    topics = {
+        matters.topic_of(c) for e, claims in matters.read if e.position in found for c in claims
+    }
+    found |= {matters.unsettled[at].position for at in found & matters.unsettled.keys()}
+    matters.read = [
+        (event, claims)
+        for event, claims in matters.read
+        if event.position in found or not topics.isdisjoint(map(matters.topic_of, claims))
+    ]
+    shown = [WitnessedEvent.model_validate(e, from_attributes=True) for e, _ in matters.read]
+    return Mind(chain=list(chain), events=shown, claims=_held(space, matters, chain))
 
 
 async def _about(topic: str, talk: Talk, space: Space, limit: int) -> list[Event]:
@@ -96,14 +100,11 @@ async def _about(topic: str, talk: Talk, space: Space, limit: int) -> list[Event
     return [e for e in events if scores[e.position] >= _SHARE_OF_BEST * scores[events[0].position]]
 
 
-def _held(
-    space: Space, claims: Sequence[_Read], chain: Sequence[str], changes: Container[int]
-) -> list[HeldClaim]:
-    moments = as_moments(claims, space, chain)
+def _held(space: Space, matters: Matters, chain: Sequence[str]) -> list[HeldClaim]:
+    moments = as_moments(matters.read, space, chain)
     positions = list(moments)
-    chosen = held_claims(list(moments.values()), tuple(chain), topic_of)
+    chosen = held_claims(list(moments.values()), tuple(chain), matters.topic_of)
     held = {(positions[index], claim) for index, claim in chosen}
-    held -= unsettled(space, claims, chain, changes).keys()
     return [
         HeldClaim(
             holder=claim.holder,
@@ -115,16 +116,8 @@ def _held(
             span=claim.span,
             event=event.id,
             conversation=event.conversation,
-            superseded=(event.position, claim) not in held,
+            superseded=(event.position, claim) not in held or event.position in matters.unsettled,
         )
-        for event, made in claims
+        for event, made in matters.read
         for claim in made
     ]
-
-
-async def _read(space: Space, events: Sequence[Event]) -> list[_Read]:
-    read, pace = [], Pace()
-    for event in events:
-        read.append((event, claims_of(event, space.readings.get(event.position), space.directory)))
-        await pace()
-    return read

@@ -96,6 +96,8 @@ class RecallNotes:
     def _caution(self) -> Note | None:
         """A model with nothing to go on invents. It is told so whether or not a secret exists."""
         found = self._found
+        if self._memory.was_asked_to_forget:
+            return note_of("memory:forgetting", [self._say("forgetting")])
         about = found.search.query.people.keys() - {self._scene.speaker, self._memory.replier}
         is_answered = found.minds is not None and found.timeline
         asks = about and is_question(self._scene.text) and not is_answered

@@ -21,6 +21,6 @@ def profile_of(people: Iterable[str], search: Search) -> list[Event]:
 def _facts(person: str, search: Search) -> list[Event]:
     ranking = Ranking()
     for event, marks in search.likeliest("fact", search.talk.said_by([person]), _WEIGHED):
-        if marks.fact >= _LIKELY and event.reply is None:
+        if marks.fact >= _LIKELY and event.reply is None and not search.is_quoted(event):
             ranking.add(event, marks.fact + float(search.relevance[event.position]))
     return ranking.best_first()

@@ -14,7 +14,8 @@ from actio.memory.words import terms
 from actio.models.embedder import Vectors
 from actio.sentences import sentences_of
 from actio.supports.base import Scene
-from actio.supports.starling.reading.quick_reader import Asks, QuickReader
+from actio.supports.starling.reading.marks import Asks
+from actio.supports.starling.reading.quick_reader import QuickReader
 from actio.supports.starling.recall.period import Period, period_in
 
 _WHOLE = 500
@@ -62,7 +63,7 @@ async def query_of(scene: Scene, memory: Disclosure, talk: Talk, reader: QuickRe
     )
     if vectors is None:
         vectors = np.zeros((len(topics), reader.width), np.float32)
-    asks = min(reader.asks(nameless, vectors[: len(parts)]), key=lambda asks: asks.general)
+    asks = min(reader.label(Asks, nameless, vectors[: len(parts)]), key=lambda asks: asks.general)
     kept = len(parts) if asks.general > 0.5 else len(topics)
     return Query(
         words=[_telling(topic) for topic in topics[:kept]],

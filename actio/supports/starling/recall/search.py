@@ -10,7 +10,9 @@ from actio.memory.event import Event
 from actio.memory.event_index import Mask, Scores
 from actio.memory.talk import Talk
 from actio.models.embedder import Vectors
-from actio.supports.starling.reading.quick_reader import Marks, QuickReader
+from actio.supports.starling.reading.changes import Changes
+from actio.supports.starling.reading.marks import Marks, Voices
+from actio.supports.starling.reading.quick_reader import QuickReader
 from actio.supports.starling.recall.query import Query
 
 _UNRELATED_COSINE = 0.1
@@ -46,9 +48,16 @@ class Search:
 
     def marks(self, events: Sequence[Event]) -> list[Marks]:
         new = [event for event in events if event.position not in self._marks]
-        read = self._reader.marks_of(new, self.talk)
+        read = self._reader.read(Marks, new, self.talk)
         self._marks.update(zip((event.position for event in new), read, strict=True))
         return [self._marks[event.position] for event in events]
+
+    def is_quoted(self, event: Event) -> bool:
+        [voice] = self._reader.read(Voices, [event], self.talk)
+        return voice.quoted > voice.own
+
+    def changes(self, events: Sequence[Event]) -> Changes:
+        return Changes(self._reader, self.talk, events)
 
     def likeliest(self, label: str, among: Mask, count: int) -> list[tuple[Event, Marks]]:
         """Lines that may well have a mark, or with "weight" matter. Meaning alone preselects."""

@@ -12,7 +12,7 @@ import numpy as np
 from actio.memory.event import Event
 from actio.memory.event_index import Scores
 from actio.memory.words import terms
-from actio.supports.starling.reading.quick_reader import Marks
+from actio.supports.starling.reading.marks import Marks
 from actio.supports.starling.recall.ranking import Ranking
 from actio.supports.starling.recall.search import Search
 
@@ -88,6 +88,8 @@ def _after(anchor: Event, meaning: Scores, changes: list[Event], search: Search)
     chosen, best = Ranking(), first.best_first()[:_SEQUELS]
     for line in (*best, *(line for line in pool if likeness[line.position] > 0.9)):
         chosen.lift(line, first.score(line))
+    for line in talk.changing(anchor):
+        chosen.lift(line, 1)
     # A second change may resemble only the first.
     for step in best[:2]:
         vector, second = search.vector(step), Ranking()

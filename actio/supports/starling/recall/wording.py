@@ -47,6 +47,11 @@ _PHRASES = {
     ),
     "profile": ("What people have said of themselves, oldest first:", "各人的自述（从早到晚）："),
     "as_heard": ("Going only by what you remember: ", "仅就你记得的事来看："),
+    "last_heard": ("the last that {who} heard of it is {text}.", "{who}最后听到的是{text}。"),
+    "forgetting": (
+        "If this asks you to forget something, that is done. Say that you will not use it again.",
+        "如果对方是要你忘掉某事，那已经办到了。告诉对方你不会再使用它。",
+    ),
     "untold": (
         "If nobody has told you the answer, say that you do not know. Do not guess.",
         "如果没有人告诉过你答案，就说不知道，不要猜。",
@@ -89,12 +94,13 @@ class Wording:
         return f"[{stamp}] {words}" + (f" ({'; '.join(remarks)})" if remarks else "")
 
     def quoted(self, event: Event) -> str:
-        text = event.text if len(event.text) <= _WHOLE else self._excerpt(event)
+        text = self._memory.text_of(event)
+        text = text if len(text) <= _WHOLE else self._excerpt(event, text)
         return quote(with_names(text, self._memory.directory, self._memory.conversations))
 
-    def _excerpt(self, event: Event) -> str:
+    def _excerpt(self, event: Event, text: str) -> str:
         """The passages that bear most on the request, and where they leave a gap, a mark."""
-        query, passages = self._search.query, passages_of(event.text)
+        query, passages = self._search.query, passages_of(text)
         asked = {word for words in query.words for word in words}
         shared = [asked.intersection(terms(passage)) for passage in passages]
         rarity = {word: 1 / sum(word in each for each in shared) for word in set().union(*shared)}

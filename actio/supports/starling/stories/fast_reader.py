@@ -1,28 +1,21 @@
 """The fast reader: who witnessed what in a text, and what they believe, with no model call."""
 
-from actio.sentences import sentences_of
-from actio.supports.starling.belief import believe
 from actio.supports.starling.grammar.english.words import LEXICON as ENGLISH
-from actio.supports.starling.grammar.english.words import is_english
-from actio.supports.starling.moment import Moment, Reading
+from actio.supports.starling.moment import Reading
 from actio.supports.starling.question import premise_of
-from actio.supports.starling.stories.prose.acts import Script
 from actio.supports.starling.stories.prose.chinese.people import LEXICON as CHINESE
-from actio.supports.starling.stories.prose.chinese.reader import read_chinese
-from actio.supports.starling.stories.prose.english.reader import read_english
-from actio.supports.starling.stories.prose.stage import play
+from actio.supports.starling.stories.prose.reading import read_prose
 from actio.supports.starling.stories.transcript import read_transcript
-from actio.text import script_of
 
 
 def read(text: str, question: str | None = None) -> Reading:
     """Reads a story or a transcript. In other languages it gives sentences with no witnesses."""
     if transcript := read_transcript(text, question):
         return transcript
-    reading = _read_prose(text, question)
+    reading = read_prose(text, question)
     if reading.belief and (premise := premise_of(question or "")):
         # The premise is more of the story, so it too may have told the person.
-        then = _read_prose(f"{text}\n{premise}", question).belief
+        then = read_prose(f"{text}\n{premise}", question).belief
         if then is None or then.value != reading.belief.value:
             return Reading(reading.moments)
     return reading
@@ -34,20 +27,3 @@ def warm_up() -> None:
     CHINESE.compile_all()
     read("Ann put the key in the box and left.", "Where will Ann look for the key?")
     read("小红把钥匙放进盒子，然后出去了。", "小红会去哪里找钥匙？")
-
-
-def _read_prose(text: str, question: str | None) -> Reading:
-    script = _script(text, question)
-    if script is None:
-        return Reading(tuple(Moment(sentence, frozenset()) for sentence in sentences_of(text)))
-    moments = play(text, script)
-    belief = believe(moments, script.question, script.people) if script.question else None
-    return Reading(moments, belief)
-
-
-def _script(text: str, question: str | None) -> Script | None:
-    if script_of(text) == "chinese":
-        return read_chinese(text, question)
-    if script_of(text) == "latin" and is_english(text):
-        return read_english(text, question)
-    return None

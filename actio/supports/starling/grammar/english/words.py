@@ -138,6 +138,11 @@ def words_of(text: str, start: int = 0, end: int | None = None) -> list[Word]:
     return words
 
 
+def is_a_word(text: str) -> bool:
+    """Whether the dictionary has it, as it has few names."""
+    return text.lower() in CLOSED or look_up(text.lower()).known
+
+
 def is_content(word: Word) -> bool:
     return word.low[0].isalnum() and word.low not in CLOSED and not word.entry.adverb
 

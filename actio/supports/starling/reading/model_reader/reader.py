@@ -1,140 +1,99 @@
-"""One schema-constrained call a text, cached, and checked against the text each time."""
+"""Has the model read a space's unread lines, newest first, and stores what it finds."""
 
-import hashlib
-from dataclasses import dataclass
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
+import numpy as np
 import orjson
 
 from actio.errors import UpstreamError
-from actio.models.completion import first_message
-from actio.models.quirks import apply_remedies, remedy_for
-from actio.models.upstream import Upstream
-from actio.store import Store
-from actio.supports.starling.belief import believe
-from actio.supports.starling.moment import Claim, Reading
-from actio.supports.starling.reading.model_reader.message import Message
-from actio.supports.starling.reading.model_reader.prompt import Json
-from actio.supports.starling.reading.model_reader.source import Rejection, rejection
-from actio.supports.starling.reading.model_reader.story import MOST_SENTENCES, Story
+from actio.memory.event import Event
+from actio.memory.ledger import Ledger
+from actio.memory.space import Space
+from actio.memory.talk import Talk
+from actio.models.quirks import is_overflow
+from actio.supports.starling.reading.claims import pack_claims
+from actio.supports.starling.reading.model_reader.allowance import Allowance
+from actio.supports.starling.reading.model_reader.asking import Model, UnusableError
+from actio.supports.starling.reading.model_reader.exam import Result
+from actio.supports.starling.reading.model_reader.questions import Reply
+from actio.supports.starling.reading.model_reader.window import LINES, Doubt, Findings, Window
+from actio.supports.starling.reading.orders.forgetting import Forgetting
+from actio.supports.starling.reading.orders.heeding import Heeding, store
+from actio.supports.starling.reading.orders.order import Read
+from actio.supports.starling.reading.quick_reader import QuickReader
 
-LONGEST_TEXT = 8000
-
-
-@dataclass(frozen=True, slots=True)
-class ModelReading:
-    reading: Reading
-    """It has no moments if the model's answer was unusable."""
-    rejected: tuple[Rejection, ...] = ()
-    cached: bool = False
+logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class ModelClaims:
-    claims: tuple[Claim, ...]
-    rejected: tuple[Rejection, ...] = ()
-    cached: bool = False
+class SpentError(Exception):
+    """The day's calls are used up."""
 
 
 class ModelReader:
-    """Whatever the model writes, nothing is raised. A failed call raises `UpstreamError`.
+    def __init__(self, ledger: Ledger, quick: QuickReader, allowance: Allowance) -> None:
+        self._ledger = ledger
+        self._quick = quick
+        self._heeding = Heeding(quick)
+        self._allowance = allowance
+        self._passed_over: WeakKeyDictionary[Space, set[int]] = WeakKeyDictionary()
 
-    With a `cache_table`, the model's answer is written to that table of the store. It quotes the
-    text, so the table must be dropped on erasure.
-    """
+    def waiting(self, space: Space) -> list[Event]:
+        """The next window. Lines that the model failed on wait until this process is restarted."""
+        unread = np.fromiter(space.unread - self._passed_over.get(space, set()), np.intp)
+        newest_first = np.lexsort((unread, space.index.seconds(space.position + 1)[unread]))[::-1]
+        return [space.at[position] for position in unread[newest_first[:LINES]].tolist()]
 
-    def __init__(self, upstream: Upstream, store: Store) -> None:
-        self._upstream = upstream
-        self._store = store
-
-    async def read(
-        self,
-        text: str,
-        question: str | None = None,
-        *,
-        model: str,
-        cache_table: str | None,
-        cache_salt: str | None = None,
-    ) -> ModelReading:
-        """A story's moments, and the belief asked for. One call serves every question."""
-        if len(text) > LONGEST_TEXT:
-            return ModelReading(Reading(()), (_TOO_LONG,))
-        story = Story(text)
-        if len(story.sentences) > MOST_SENTENCES:
-            reason = f"the story has more than {MOST_SENTENCES} sentences"
-            return ModelReading(Reading(()), (Rejection("", reason),))
-        if not story.sentences:
-            return ModelReading(Reading(()))
-        content, cached = await self._answer(story.request(model), cache_table, cache_salt)
-        answer = _parsed(content, "people", "events")
-        if isinstance(answer, Rejection):
-            return ModelReading(Reading(()), (answer,), cached)
-        rejected: list[Rejection] = []
-        moments = story.moments(answer, rejected)
-        # A sentence that the model failed on may hold the very event that decides the belief.
-        is_whole = not any(moment.doubts for moment in moments)
-        belief = believe(moments, question, story.people) if question and is_whole else None
-        return ModelReading(Reading(moments, belief), tuple(rejected), cached)
-
-    async def claims(
-        self,
-        speaker: str,
-        text: str,
-        *,
-        model: str,
-        cache_table: str | None,
-        cache_salt: str | None = None,
-    ) -> ModelClaims:
-        """The claims in one chat message. The speaker is each claim's holder."""
-        if len(text) > LONGEST_TEXT:
-            return ModelClaims((), (_TOO_LONG,))
-        message = Message(speaker, text)
-        if not message.sentences:
-            return ModelClaims(())
-        content, cached = await self._answer(message.request(model), cache_table, cache_salt)
-        answer = _parsed(content, "claims")
-        if isinstance(answer, Rejection):
-            return ModelClaims((), (answer,), cached)
-        rejected: list[Rejection] = []
-        claims = message.claims(answer, rejected)
-        return ModelClaims(claims, tuple(rejected), cached)
-
-    async def _answer(
-        self, request: Json, cache_table: str | None, cache_salt: str | None
-    ) -> tuple[str, bool]:
-        """The request is its own key, so a new prompt, schema or model is a new entry."""
-        if cache_salt:
-            request = request | {"cache_salt": cache_salt}
-        key = hashlib.sha256(orjson.dumps(request)).hexdigest()
-        if cache_table is not None:
-            [stored] = await self._store.get(cache_table, [key])
-            if stored:
-                return stored.decode(), True
-        message = first_message(await self._complete(request))
-        content = message.get("content") if isinstance(message, dict) else None
-        content = content if isinstance(content, str) else ""
-        if cache_table is not None and content:
-            await self._store.write(cache_table, {key: content.encode()})
-        return content, False
-
-    async def _complete(self, request: Json) -> Json:
+    async def read(self, space: Space, lines: Sequence[Event], model: Model, exam: Result) -> None:
+        await Talk(space, self._quick.embedder, bool).embed([], lines)
+        reads = await self._heeding.read(space, lines)
+        window = Window(space, self._quick, reads, exam)
         try:
-            return await self._upstream.complete(request)
+            found = window.findings(await self._replies(window, model))
+        except UnusableError as error:
+            logger.warning("%s could not read %d lines: %s.", model.name, len(lines), error)
+            self._passed_over.setdefault(space, set()).update(reads)
+            return
+        await space.catch_up()
+        standing = {at: r for at, r in reads.items() if space.at[at].text == r.line.text}
+        await self._withhold(space, found, standing)
+        links = (
+            (at, reads[at].line.text, orjson.dumps([*v.items()])) for at, v in found.links.items()
+        )
+        await self._ledger.attach(space.name, "links", links)
+        claims = (
+            (at, r.line.text, pack_claims(found.claims.get(at, ()))) for at, r in reads.items()
+        )
+        await self._ledger.attach(space.name, "reading", claims)
+
+    async def _replies(self, window: Window, model: Model) -> list[Reply]:
+        """After a cut or invalid answer, the questions are asked again, half at a time."""
+        doubts = window.doubts
+        try:
+            return await self._ask(window, model, doubts)
+        except UnusableError:
+            halves = doubts[: len(doubts) // 2], doubts[len(doubts) // 2 :]
+            return [reply for half in halves for reply in await self._ask(window, model, half)]
+
+    async def _ask(self, window: Window, model: Model, doubts: Sequence[Doubt]) -> list[Reply]:
+        if not doubts:
+            return []
+        if not await self._allowance.take():
+            raise SpentError
+        try:
+            return await window.ask(model, doubts)
         except UpstreamError as error:
-            if remedy_for(error, request) != "no_cache_salt":
-                raise
-            return await self._upstream.complete(apply_remedies(request, ["no_cache_salt"]))
+            if is_overflow(error):
+                raise UnusableError("they do not fit its context") from error
+            raise
 
-
-_TOO_LONG = Rejection("", f"the text is longer than {LONGEST_TEXT} characters")
-
-
-def _parsed(content: str, *lists: str) -> Json | Rejection:
-    # A server that ignores the schema may leave reasoning or a code fence around the JSON.
-    body = content.rpartition("</think>")[2].strip().removeprefix("```json").strip("`\n ")
-    try:
-        answer = orjson.loads(body)
-    except orjson.JSONDecodeError:
-        return rejection(content, "the JSON is cut short" if body[:1] == "{" else "it is not JSON")
-    if isinstance(answer, dict) and all(isinstance(answer.get(name), list) for name in lists):
-        return answer
-    return rejection(content, "it does not fit the schema")
+    async def _withhold(self, space: Space, found: Findings, reads: dict[int, Read]) -> None:
+        secrets = [kept for at, kept in found.secrets.items() if at in reads]
+        made = await self._heeding.keep(space, secrets, reads) if secrets else []
+        for read in filter(None, map(reads.get, found.orders_to_forget)):
+            least = read.most("forget")
+            if forgotten := await Forgetting(space, self._quick, read, least).withholding():
+                made.append(replace(forgotten, reader="model"))
+        await store(space, made)

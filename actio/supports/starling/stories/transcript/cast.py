@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from actio.supports.starling.grammar.utterance.words import STOP_WORDS
 from actio.supports.starling.stories.transcript import cues
 from actio.supports.starling.stories.transcript.script import Script
+from actio.supports.starling.stories.transcript.words import STOP_WORDS
 
 _TITLE = re.compile(r"(?:Dr|Mr|Mrs|Ms|Prof|Speaker|Person|User|The)\.?")
 _LEADING_NAME = re.compile(r"\W{0,5}(?:Enter )?([A-Z][a-z]{1,20}(?= )|[小老阿][\u3400-\u9fff])")

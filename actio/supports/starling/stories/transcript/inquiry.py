@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from actio.supports.starling.grammar.utterance.words import terms
 from actio.supports.starling.stories.transcript.cast import Cast
+from actio.supports.starling.stories.transcript.words import terms
 
 _MINDS = (
     r"(?:believ\w+|think\w*|thought|know\w*|knew|suppos\w+|assum\w+|expects?|reckons?|(?:un)?aware"

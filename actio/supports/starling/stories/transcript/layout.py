@@ -2,7 +2,7 @@
 
 import re
 
-from actio.supports.starling.grammar.utterance.words import word_set
+from actio.supports.starling.stories.transcript.words import word_set
 
 PROMPT_PARTS = word_set(
     """question questions query answer answers option options choice choices context story

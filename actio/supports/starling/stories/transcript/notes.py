@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from actio.sentences import sentences_of
 from actio.supports.base import Expectation, Note
-from actio.supports.starling.grammar.utterance.words import terms
 from actio.supports.starling.moment import Belief, Moment
 from actio.supports.starling.stories.transcript.inquiry import Inquiry, parse_inquiry
 from actio.supports.starling.stories.transcript.script import Script
 from actio.supports.starling.stories.transcript.transcript import Transcript
+from actio.supports.starling.stories.transcript.words import terms
 from actio.text import defuse, quote, script_of
 
 _ASKS = re.compile(r"[?？]|\b(?:list|name|say|tell me|explain)\b|问|列出", re.IGNORECASE)

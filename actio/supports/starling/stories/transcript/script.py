@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from actio.supports.starling.grammar.utterance.words import STOP_WORDS, language_of, word_set
 from actio.supports.starling.stories.transcript import cues
 from actio.supports.starling.stories.transcript.layout import (
     CLOCK,
@@ -12,6 +11,7 @@ from actio.supports.starling.stories.transcript.layout import (
     label_of,
 )
 from actio.supports.starling.stories.transcript.lines import TIME, LogLine, lines_of
+from actio.supports.starling.stories.transcript.words import STOP_WORDS, language_of, word_set
 
 _PREFIX = re.compile(
     rf"(?:[-•>]\s|\*\s(?=\S{{1,30}}:)|\d{{1,4}}[.)、]\s?(?!\d))?"

@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from actio.supports.starling.grammar.utterance import claims_in, topic_of
-from actio.supports.starling.grammar.utterance.words import terms
 from actio.supports.starling.moment import Belief, Claim, Moment
+from actio.supports.starling.stories.prose.reading import stated_in
 from actio.supports.starling.stories.transcript.cast import Cast
 from actio.supports.starling.stories.transcript.finding import Finding, Line, find
 from actio.supports.starling.stories.transcript.inquiry import Inquiry
 from actio.supports.starling.stories.transcript.presence import hearers
 from actio.supports.starling.stories.transcript.script import Script, Turn
 from actio.supports.starling.stories.transcript.signal import is_understood
+from actio.supports.starling.stories.transcript.words import terms
 
 _ASKED_ATTRIBUTE = {
     "location": re.compile(r"\bwhere\b|\b(?:which|what) (?:room|place)\b|哪[里儿]|在哪", re.I),
@@ -50,7 +50,7 @@ class Transcript:
 
     def _claims(self, index: int) -> tuple[Claim, ...]:
         speaker = self.moments[index].actor
-        return claims_in(speaker, self._lines[index].words) if speaker else ()
+        return stated_in(speaker, self._lines[index].words) if speaker else ()
 
     def finding(self, inquiry: Inquiry) -> Finding | None:
         return find(self._lines, inquiry)
@@ -106,7 +106,7 @@ class Transcript:
             if (claim.attribute in asked if asked else claim.attribute not in _ASKED_ATTRIBUTE)
             and self._answers(claim, wanted, inquiry)
         ]
-        return said if len({topic_of(claim) for _, claim in said}) == 1 else []
+        return said if len({claim.topic for _, claim in said}) == 1 else []
 
     def _answers(self, claim: Claim, wanted: frozenset[str], inquiry: Inquiry) -> bool:
         owners = set(self.cast.named(claim.subject))

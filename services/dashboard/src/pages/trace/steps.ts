@@ -24,6 +24,8 @@ export const WITHHELD: Record<string, string> = {
   not_a_reader: "a recipient, or the character who replies, may not read it",
   outside_this_channel: "unknown people may be listening, and it was not said openly here",
   derived_from_withheld: "it is a reply that drew on a withheld event",
+  kept_from_them: "what was said asks that a recipient not be told",
+  forgotten: "someone asked for it to be forgotten",
 };
 
 export function withheldIn(trace: Trace): [reason: string, events: number][] {

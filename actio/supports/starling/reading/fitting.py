@@ -1,0 +1,127 @@
+"""Fits the quick reader on `examples/`. After an edit to them, run this module to ship it."""
+
+import asyncio
+import random
+import uuid
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from actio.models.embedder import ENGLISH, Embedder, Vectors
+from actio.supports.starling.reading import linking, training_set
+from actio.supports.starling.reading.classifier import Classifier, words_in
+from actio.supports.starling.reading.marks import Asks, Marks, Orders, Revisions, Voices
+from actio.supports.starling.reading.training_set import Example
+
+SHIPPED = Path(__file__).with_name("quick_reader.npz")
+
+_WORDS_AROUND = 4
+_FOLDS = 5
+
+_Embed = Callable[[Sequence[str]], Vectors]
+
+
+class Weights(NamedTuple):
+    classifiers: dict[str, Classifier]
+    links: Vectors
+
+    @classmethod
+    def load(cls, file: Path, stamp: str) -> Self | None:
+        """None if there are none, or they are of other examples or another embedder."""
+        if not file.exists():
+            return None
+        with np.load(file) as stored:
+            if stored["stamp"] != stamp:
+                return None
+            classifiers = {
+                name: Classifier(
+                    *(stored[f"{name}.{part}"].astype("f") for part in Classifier._fields)
+                )
+                for name in {key.partition(".")[0] for key in stored if "." in key}
+            }
+            return cls(classifiers, stored["links"])
+
+    def save(self, file: Path, stamp: str) -> None:
+        arrays = {
+            f"{name}.{part}": array.astype("<f2")
+            for name, classifier in self.classifiers.items()
+            for part, array in classifier._asdict().items()
+        }
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # Another process may be loading it.
+        draft = file.with_stem(uuid.uuid4().hex)
+        np.savez_compressed(draft, stamp=stamp, links=self.links, **arrays)
+        draft.replace(file)
+
+
+def stamp_for(embedder: Embedder) -> str:
+    files = sorted(training_set.FOLDER.rglob("*.txt"))
+    return f"{embedder.name} {zlib.crc32(''.join(f.read_text('utf-8') for f in files).encode())}"
+
+
+def around(text: str, at: int) -> str:
+    """The words on either side of the `@` at an index. Other names are blanked."""
+    before, after = (words_in(part.replace("@", " _ ")) for part in (text[:at], text[at + 1 :]))
+    return " ".join([*before[-_WORDS_AROUND:], "@", *after[:_WORDS_AROUND]])
+
+
+async def fit(embedder: Embedder) -> Weights:
+    sets = await asyncio.to_thread(_sets)
+    texts = [*{example.meaning: None for examples in sets.values() for example in examples}]
+    vectors = dict(zip(texts, await embedder.embed(texts), strict=True))
+    return await asyncio.to_thread(_fit, sets, lambda some: np.stack([vectors[t] for t in some]))
+
+
+def _sets() -> dict[type, list[Example]]:
+    return {
+        Marks: training_set.lines(),
+        Asks: training_set.asks(),
+        Orders: training_set.orders(),
+        Voices: training_set.voices(),
+        Revisions: training_set.revisions(training_set.chats("changes_*")),
+    }
+
+
+def _fit(sets: dict[type, list[Example]], embed: _Embed) -> Weights:
+    classifiers = {kind.__name__: _on(examples, kind, embed) for kind, examples in sets.items()}
+    classifiers["cues"] = _on(sets[Orders], Orders, _no_meaning)
+    texts, labels = zip(*((around(t, at), is_so) for t, at, is_so in training_set.mentions()), strict=True)
+    classifiers["whom"] = Classifier.fit(texts, _no_meaning(texts), labels)
+    return Weights(classifiers, _links(embed))
+
+
+def _no_meaning(texts: Sequence[str]) -> Vectors:
+    return np.zeros((len(texts), 0), np.float32)
+
+
+def _on(examples: Sequence[Example], kind: type, embed: _Embed) -> Classifier:
+    words, meanings, labels = zip(*examples, strict=True)
+    return Classifier.fit(words, embed(meanings), [*map(kind._fields.index, labels)])  # type: ignore[attr-defined]
+
+
+def _links(embed: _Embed) -> Vectors:
+    """Each chat is marked by a classifier that has not seen it, as real talk will be."""
+    chats, chance, choices = training_set.chats("changes_*"), random.Random(0), []
+    for fold in range(_FOLDS):
+        others = (chat for at, chat in enumerate(chats) if at % _FOLDS != fold)
+        revising = _on(training_set.revisions(others), Revisions, embed)
+        unseen = chats[fold::_FOLDS]
+        for chat in (*unseen, *(training_set.retold(chat, chance) for chat in unseen)):
+            texts = [line.text for line in chat.lines]
+            vectors = embed(texts)
+            read = zip(chat.lines, vectors, revising(texts, vectors).tolist(), strict=True)
+            lines = [
+                linking.Line.of(e.person, e.text, v, Revisions(*marks)) for e, v, marks in read
+            ]
+            for at in range(1, len(lines)):
+                features = linking.features(lines[at], lines[:at], range(at, 0, -1))
+                choices.append((features, chat.changed_by(chat.lines[at])))
+    return linking.fit(choices)
+
+
+if __name__ == "__main__":
+    default = Embedder(ENGLISH)
+    asyncio.run(fit(default)).save(SHIPPED, stamp_for(default))

@@ -1,0 +1,78 @@
+"""Some lines' claims, grouped by the matter that they are about."""
+
+import asyncio
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from actio.memory.event import Event
+from actio.memory.masking import shown
+from actio.memory.space import Space
+from actio.memory.talk import Talk, is_question
+from actio.pace import Pace
+from actio.supports.starling.moment import Claim
+from actio.supports.starling.reading.changes import LIKELY, Changes, Link
+from actio.supports.starling.reading.claims import claims_of, whole_line
+from actio.supports.starling.reading.marks import Marks, Revisions, Voices
+from actio.supports.starling.reading.quick_reader import QuickReader
+
+_QUICKLY_PARSED = 700
+_POSSIBLE = 0.12
+_READS_AS_A_CHANGE = 0.3
+_UNSETTLED_BY_ONE = 2
+
+
+@dataclass(slots=True)
+class Matters:
+    read: list[tuple[Event, list[Claim]]] = field(default_factory=list)
+    """Oldest first, with forgotten values masked."""
+    unsettled: dict[int, Event] = field(default_factory=dict)
+    """By position, the lines that a later one may change though it is not sure to, and that one."""
+    _topics: dict[Claim, Hashable] = field(default_factory=dict)
+
+    def topic_of(self, claim: Claim) -> Hashable:
+        if claim in self._topics:
+            return self._topics[claim]
+        return claim if claim.attribute in Marks._fields else claim.topic
+
+    def join(self, claim: Claim, earlier: Claim) -> None:
+        self._topics[claim] = self.topic_of(earlier)
+
+
+async def matters_in(
+    space: Space, reader: QuickReader, talk: Talk, events: Sequence[Event]
+) -> Matters:
+    await reader.start()
+    ordered = sorted(events, key=lambda event: event.order)
+    lines = [replace(event, text=shown(space, event)) for event in ordered]
+    matters, changes, pace = Matters(), Changes(reader, talk, lines), Pace()
+    claimed: dict[int, list[Claim]] = {}
+    for line in lines:
+        [marks], [voice] = reader.read(Marks, [line], talk), reader.read(Voices, [line], talk)
+        read = partial(claims_of, line, marks, voice, space)
+        claims = await asyncio.to_thread(read) if len(line.text) > _QUICKLY_PARSED else read()
+        claimed[line.position] = claims
+        matters.read.append((line, claims))
+        if links := [e for e in changes.links_of(line) if claimed.get(e.earlier.position)]:
+            [revision] = reader.read(Revisions, [line], talk)
+            _relate(matters, links, claimed, revision)
+        await pace()
+    return matters
+
+
+def _relate(
+    matters: Matters, links: list[Link], claimed: dict[int, list[Claim]], revision: Revisions
+) -> None:
+    """A sure change joins the matter of what it changes. An unsure one leaves that in doubt."""
+    best, later = links[0], links[0].later
+    claims, earlier = claimed[later.position], claimed[best.earlier.position]
+    if any(claim.attribute not in Marks._fields for claim in claims):
+        return  # What was parsed names its own matter.
+    if best.chance >= LIKELY and len(earlier) == 1 and not is_question(later.text):
+        claims[:] = claims or [whole_line(later, "change")]
+        matters.join(claims[-1], earlier[0])
+        return
+    least = 0 if revision.changing >= _READS_AS_A_CHANGE else _POSSIBLE
+    for link in links[:_UNSETTLED_BY_ONE]:
+        if link.chance > least:
+            matters.unsettled[link.earlier.position] = later

@@ -1,0 +1,1 @@
+"""Orders to memory in people's own words: forget this, keep it from them."""
