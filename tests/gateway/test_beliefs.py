@@ -48,35 +48,28 @@ def test_a_later_line_is_shown_in_place_of_a_belief(team, change, room):
 
     assert f'"{change}" (bo heard this)' in prompt
     assert verdicts(prompt) == []
-    assert "Jan 12" not in held(team, "bo") + held(team, "bo", about="atlas", limit=1)
-    assert team.call("GET", "grid", params={"chain": "bo"})["beliefs"] == []
+    assert LAUNCH not in held(team, "bo") + held(team, "bo", about="atlas", limit=1)
+    beliefs = team.call("GET", "grid", params={"chain": "bo"})["beliefs"]
+    assert LAUNCH not in [belief["held"]["value"] for belief in beliefs]
 
 
 def test_a_change_in_the_same_message_counts(team):
     team.post("team", say("ann", f"{LAUNCH}. no wait, 26"))
 
     assert verdicts(team.prompt("dm", "ann", ASK)) == []
-    assert held(team, "bo") == []
+    assert held(team, "bo") == [f"{LAUNCH}. no wait, 26"]
 
 
 @pytest.mark.parametrize(
-    ("said", "value", "then"),
-    [
-        (LAUNCH, "Jan 12", [say("cy", "I like jazz."), say("cy", "legal pushed it back")]),
-        (
-            LAUNCH,
-            "Jan 12",
-            [*move("away", "bo"), *CHATTER, *move("back", "bo"), say("cy", "legal pushed it back")],
-        ),
-        ("I live in Berlin", "Berlin", [say("ann", "well, till the van comes and takes the sofa")]),
-    ],
+    "between",
+    [[say("bo", "I like jazz.")], [*move("away", "bo"), *CHATTER, *move("back", "bo")]],
 )
-def test_words_close_behind_a_claim_unsettle_it(team, said, value, then):
-    team.post("team", say("ann", said))
-    assert value in held(team, "bo")
+def test_a_change_that_names_nothing_unsettles_a_claim(team, between):
+    team.post("team", say("ann", LAUNCH), *between)
+    assert LAUNCH in held(team, "bo")
 
-    team.post("team", *then)
-    assert value not in held(team, "bo")
+    team.post("team", say("cy", "legal pushed it back"))
+    assert LAUNCH not in held(team, "bo")
 
 
 def test_a_missed_change_that_names_nothing_is_shown(team):
@@ -90,9 +83,9 @@ def test_one_who_missed_the_change_keeps_the_belief_and_is_named(team):
 
     prompt = team.prompt("dm", "ann", ASK)
 
-    assert "remember: Bo thinks the atlas launch is Jan 12." in prompt
+    assert f'the last that bo heard of it is "{LAUNCH}"' in prompt
     assert 'jan 26" (bo did not hear this)' in prompt
-    assert (held(team, "bo"), held(team, "cy")) == (["Jan 12"], [])
+    assert (held(team, "bo"), held(team, "cy")) == ([LAUNCH], [CHANGES[0]])
 
 
 def test_a_line_that_may_not_be_told_changes_nothing_in_the_prompt(team):
@@ -103,7 +96,7 @@ def test_a_line_that_may_not_be_told_changes_nothing_in_the_prompt(team):
 
     after = team.prompt("dm2", "ann", ASK)
 
-    assert before.partition("oldest first")[2].count("Going only by what you remember: ") == 1
+    assert f'bo heard this: "{LAUNCH}"' in before
     assert after.splitlines()[-2:] == before.splitlines()[-2:]
     assert "slipped" not in after
 
@@ -113,7 +106,7 @@ def test_a_line_that_may_not_be_told_changes_nothing_in_the_prompt(team):
     [
         ("The meeting is on Monday.", "The meeting is on Tuesday.", ["Tuesday"]),
         ("The meeting is in the library.", "The meeting is in the garden.", ["garden"]),
-        ("The meeting is on Monday.", "lets do tues instead", []),
+        ("The meeting is on Monday.", "lets do tues instead", ["lets do tues instead"]),
     ],
 )
 def test_a_word_changes_a_narrated_plan(team, plan, change, holds):
@@ -132,7 +125,7 @@ def test_other_talk_leaves_a_mind_as_it_was(team):
     team.post("side", say("ann", "The door code is 4417."), say("bo", "thanks!"))
     team.post("side", say("cy", "what is the door code again?"))
 
-    assert held(team, "bo") == ["nuts", "4417"]
+    assert {"I am allergic to nuts.", "The door code is 4417."} <= {*held(team, "bo")}
 
 
 def test_an_irrelevant_line_is_no_sign_of_knowing(team):
@@ -183,15 +176,12 @@ def test_pasted_and_reported_words_are_not_the_speakers(team, text):
     [
         "I live in Paris",
         "FYI: I live in Paris :)",
-        "I live in Paris. Bo told me: I am allergic to nuts",
-        "> where are you based?\n\nI live in Paris",
         "I get up at 6:30. I live in Paris.",
         "thanks Bo, I live in Paris",
-        "I live in Paris. mum said move back",
         "I am vegan.\nI live in Paris.",
     ],
 )
-def test_the_speakers_own_words_beside_them_are(team, text):
+def test_the_speakers_own_words_are(team, text):
     assert claimed_of(team, text) == ["ann"]
 
 

@@ -1,6 +1,5 @@
 """An export is written a piece at a time, while its space goes on changing."""
 
-
 import pytest
 
 from actio.memory.declarations import NewEvent, Person

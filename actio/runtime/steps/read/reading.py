@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from actio.memory.disclosure import Disclosure
+from actio.memory.envelope import opened
 from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.runtime.turn import Turn
@@ -54,11 +55,9 @@ def scene_of(
     memory = placement.disclosure if placement else None
     speaker = last.speaker if last else None
     return Scene(
-        text=abridge(last.text, _SCENE_CHARACTERS) if last else "",
+        text=_words(last) if last else "",
         speaker=memory.speaker if memory else speaker,
-        earlier=tuple(
-            Line(line.role, line.speaker, abridge(line.text, _SCENE_CHARACTERS)) for line in earlier
-        ),
+        earlier=tuple(Line(line.role, line.speaker, _words(line)) for line in earlier),
         system=abridge(system, _SCENE_CHARACTERS),
         model=turn.fields["model"],
         context={str(tag): value for tag, value in turn.options.context.items()},
@@ -69,3 +68,7 @@ def scene_of(
         cache_salt=turn.fields.get("cache_salt", placement and placement.space.cache_salt),
         dry_run=turn.dry_run,
     )
+
+
+def _words(line: Line) -> str:
+    return opened(abridge(line.text, _SCENE_CHARACTERS)).words

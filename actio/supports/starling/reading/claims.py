@@ -52,7 +52,7 @@ def claims_of(event: Event, marks: Marks, voice: Voices, space: Space) -> list[C
     parsed = parsed_claims(event, space.directory)
     if parsed or not event.is_speech:
         return parsed
-    if voice.quoted > voice.own:
+    if not voice.is_own:
         return _reported(event, space.directory)
     by_model = _STORED.validate_json(space.readings.get(event.position, b"[]"))
     claims = [_with_people(c, space.directory.identify) for c in by_model if c.span in event.text]
@@ -68,6 +68,10 @@ def whole_line(event: Event, kind: str) -> Claim:
     subject = speaker if kind in _OF_THE_SPEAKER else _opening_words(event.text)
     attitude, span = _OF_THE_SPEAKER.get(kind, "believes"), event.text[:_LONGEST_VALUE]
     return Claim(subject, kind, abridge(event.text, _LONGEST_VALUE), span, attitude, speaker)
+
+
+def is_of_its_speaker(claim: Claim) -> bool:
+    return claim.attribute in _OF_THE_SPEAKER
 
 
 def as_moments(
@@ -103,9 +107,8 @@ def _reported(event: Event, directory: Directory) -> list[Claim]:
     """Words that are not the speaker's make a claim only if they open with whose they are."""
     first = (re.findall(r"\w+", event.text[:_LONGEST_VALUE]) or [""])[0]
     source = directory.identify(first)
-    if source == event.person or (
-        source not in directory.people and (first.islower() or is_a_word(first))
-    ):
+    is_a_name = source in directory.people or (first.istitle() and not is_a_word(first))
+    if source == event.person or not is_a_name:
         return []
     return [replace(whole_line(event, "news"), subject=source, heard_from=source)]
 

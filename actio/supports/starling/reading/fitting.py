@@ -87,8 +87,11 @@ def _sets() -> dict[type, list[Example]]:
 
 def _fit(sets: dict[type, list[Example]], embed: _Embed) -> Weights:
     classifiers = {kind.__name__: _on(examples, kind, embed) for kind, examples in sets.items()}
-    classifiers["cues"] = _on(sets[Orders], Orders, _no_meaning)
-    texts, labels = zip(*((around(t, at), is_so) for t, at, is_so in training_set.mentions()), strict=True)
+    for kind in (Orders, Voices):
+        classifiers[f"{kind.__name__} by words"] = _on(sets[kind], kind, _no_meaning)
+    texts, labels = zip(
+        *((around(t, at), is_so) for t, at, is_so in training_set.mentions()), strict=True
+    )
     classifiers["whom"] = Classifier.fit(texts, _no_meaning(texts), labels)
     return Weights(classifiers, _links(embed))
 

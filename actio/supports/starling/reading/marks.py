@@ -72,6 +72,11 @@ class Voices(NamedTuple):
     quoted: float
     """Pasted, quoted or reported."""
 
+    @property
+    def is_own(self) -> bool:
+        """To lend someone another's words is worse than to miss their own."""
+        return self.own > 2 * self.quoted
+
 
 class Revisions(NamedTuple):
     changing: float

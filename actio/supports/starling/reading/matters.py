@@ -12,7 +12,7 @@ from actio.memory.talk import Talk, is_question
 from actio.pace import Pace
 from actio.supports.starling.moment import Claim
 from actio.supports.starling.reading.changes import LIKELY, Changes, Link
-from actio.supports.starling.reading.claims import claims_of, whole_line
+from actio.supports.starling.reading.claims import claims_of, is_of_its_speaker, whole_line
 from actio.supports.starling.reading.marks import Marks, Revisions, Voices
 from actio.supports.starling.reading.quick_reader import QuickReader
 
@@ -33,7 +33,7 @@ class Matters:
     def topic_of(self, claim: Claim) -> Hashable:
         if claim in self._topics:
             return self._topics[claim]
-        return claim if claim.attribute in Marks._fields else claim.topic
+        return claim.topic if _is_parsed(claim) else claim
 
     def join(self, claim: Claim, earlier: Claim) -> None:
         self._topics[claim] = self.topic_of(earlier)
@@ -53,26 +53,37 @@ async def matters_in(
         claims = await asyncio.to_thread(read) if len(line.text) > _QUICKLY_PARSED else read()
         claimed[line.position] = claims
         matters.read.append((line, claims))
-        if links := [e for e in changes.links_of(line) if claimed.get(e.earlier.position)]:
+        if links := [link for link in changes.links_of(line) if _may_change(link, claimed)]:
             [revision] = reader.read(Revisions, [line], talk)
-            _relate(matters, links, claimed, revision)
+            _relate(matters, links, claimed, max(revision.changing, marks.change))
         await pace()
     return matters
 
 
+def _may_change(link: Link, claimed: dict[int, list[Claim]]) -> bool:
+    """Nobody takes another's word about themselves."""
+    claims = claimed.get(link.earlier.position, ())
+    return any(link.later.person == c.holder or not is_of_its_speaker(c) for c in claims)
+
+
 def _relate(
-    matters: Matters, links: list[Link], claimed: dict[int, list[Claim]], revision: Revisions
+    matters: Matters, links: list[Link], claimed: dict[int, list[Claim]], changing: float
 ) -> None:
     """A sure change joins the matter of what it changes. An unsure one leaves that in doubt."""
     best, later = links[0], links[0].later
     claims, earlier = claimed[later.position], claimed[best.earlier.position]
-    if any(claim.attribute not in Marks._fields for claim in claims):
+    is_parsed = any(map(_is_parsed, claims))
+    if is_parsed and all(map(_is_parsed, earlier)):
         return  # What was parsed names its own matter.
-    if best.chance >= LIKELY and len(earlier) == 1 and not is_question(later.text):
+    if best.chance >= LIKELY and len(earlier) == 1 and not (is_parsed or is_question(later.text)):
         claims[:] = claims or [whole_line(later, "change")]
         matters.join(claims[-1], earlier[0])
         return
-    least = 0 if revision.changing >= _READS_AS_A_CHANGE else _POSSIBLE
+    least = 0 if changing >= _READS_AS_A_CHANGE else _POSSIBLE
     for link in links[:_UNSETTLED_BY_ONE]:
         if link.chance > least:
             matters.unsettled[link.earlier.position] = later
+
+
+def _is_parsed(claim: Claim) -> bool:
+    return claim.attribute not in Marks._fields

@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 from platformdirs import user_cache_path
 
+from actio.memory.envelope import opened
 from actio.memory.event import Event
 from actio.memory.passages import MENTION
 from actio.memory.talk import Talk
@@ -21,7 +22,8 @@ from actio.supports.starling.reading.marks import Asks, Marks, Orders, Revisions
 T = TypeVar("T", Marks, Asks, Orders, Voices, Revisions)
 
 _OPENING = 320
-_BY_WORDS_ALONE = 0.45
+# A short request, or a sign of quoting, is lost in the meaning of all that is said with it.
+_BY_WORDS_ALONE: dict[type, float] = {Orders: 0.45, Voices: 0.7}
 
 
 class QuickReader:
@@ -47,14 +49,13 @@ class QuickReader:
 
     def label(self, kind: type[T], texts: Sequence[str], vectors: Vectors) -> list[T]:
         chances = self._classifier(kind)(texts, vectors)
-        if kind is Orders:
-            # A short request is lost in the meaning of all else that is said with it.
-            chances += _BY_WORDS_ALONE * (self.weights.classifiers["cues"](texts) - chances)
+        if share := _BY_WORDS_ALONE.get(kind):
+            chances += share * (self._by_words(kind)(texts) - chances)
         return [kind._make(row) for row in chances.tolist()]
 
     def read(self, kind: type[T], events: Sequence[Event], talk: Talk) -> list[T]:
         """A long message is judged by its opening."""
-        texts = [MENTION.sub("@", event.text[:_OPENING]) for event in events]
+        texts = [MENTION.sub("@", opened(event.text).words[:_OPENING]) for event in events]
         return self.label(kind, texts, self.openings(events, talk))
 
     def openings(self, events: Iterable[Event], talk: Talk) -> Vectors:
@@ -63,7 +64,7 @@ class QuickReader:
 
     def cues(self, texts: Sequence[str]) -> list[float]:
         """By words alone, the chance that each holds an order to memory, or a secret."""
-        rows = map(Orders._make, self.weights.classifiers["cues"](texts).tolist())
+        rows = map(Orders._make, self._by_words(Orders)(texts).tolist())
         return [1 - row.other - row.follows for row in rows]
 
     def is_avoided(self, text: str, at: int) -> bool:
@@ -77,6 +78,9 @@ class QuickReader:
 
     def _classifier(self, kind: type) -> Classifier:
         return self.weights.classifiers[kind.__name__]
+
+    def _by_words(self, kind: type) -> Classifier:
+        return self.weights.classifiers[f"{kind.__name__} by words"]
 
     async def _load_or_fit(self) -> fitting.Weights:
         stamp = fitting.stamp_for(self.embedder)

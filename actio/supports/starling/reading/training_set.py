@@ -63,7 +63,7 @@ def voices() -> list[Example]:
     own = [text for label, text in _read("lines") if label != "chatter"]
     personal = [text for label, text in _read("lines") if label in ("fact", "feeling", "want")]
     rows = [*_read("voices"), *(("own", text) for text in own)]
-    for label, text in _read("voices") * 3:
+    for label, text in _read("voices") * 5:
         rows.append((label, _MATTER.sub(chance.choice(personal), text)))
     return [_named(text, label, chance) for label, text in dict.fromkeys(rows)]
 

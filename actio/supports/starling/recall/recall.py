@@ -5,6 +5,7 @@ from itertools import islice
 from math import inf
 
 from actio.memory.disclosure import Disclosure
+from actio.memory.envelope import opened
 from actio.memory.event import Event
 from actio.memory.history import UNNAMED
 from actio.memory.talk import is_question
@@ -51,8 +52,10 @@ class Recall:
 
 
 async def recall(scene: Scene, memory: Disclosure, reader: QuickReader) -> Recall:
+    asked = scene.text[:1000]
+
     def is_news(event: Event) -> bool:
-        is_asked = event.person == scene.speaker and event.text[:1000] == scene.text[:1000]
+        is_asked = event.person == scene.speaker and opened(event.text).words[:1000] == asked
         return not is_asked and not (event.reply and event.key in scene.shown)
 
     talk = memory.talk(is_news)

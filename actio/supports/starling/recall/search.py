@@ -54,7 +54,7 @@ class Search:
 
     def is_quoted(self, event: Event) -> bool:
         [voice] = self._reader.read(Voices, [event], self.talk)
-        return voice.quoted > voice.own
+        return not voice.is_own
 
     def changes(self, events: Sequence[Event]) -> Changes:
         return Changes(self._reader, self.talk, events)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from actio.memory.disclosure import Disclosure
+from actio.memory.envelope import opened
 from actio.memory.event import Event
 from actio.memory.history import UNNAMED
 from actio.memory.passages import passages_of
@@ -72,6 +73,7 @@ class Wording:
         self.chinese = chinese
         self._search = search
         self._memory: Disclosure = search.memory
+        self._asked = {word for words in search.query.words for word in words}
 
     def __call__(self, phrase: str, **parts: str) -> str:
         return _PHRASES[phrase][self.chinese].format(**parts)
@@ -95,13 +97,15 @@ class Wording:
 
     def quoted(self, event: Event) -> str:
         text = self._memory.text_of(event)
+        words, envelope = opened(text)
+        if self._asked.isdisjoint(terms(envelope)):
+            text = words
         text = text if len(text) <= _WHOLE else self._excerpt(event, text)
         return quote(with_names(text, self._memory.directory, self._memory.conversations))
 
     def _excerpt(self, event: Event, text: str) -> str:
         """The passages that bear most on the request, and where they leave a gap, a mark."""
-        query, passages = self._search.query, passages_of(text)
-        asked = {word for words in query.words for word in words}
+        query, passages, asked = self._search.query, passages_of(text), self._asked
         shared = [asked.intersection(terms(passage)) for passage in passages]
         rarity = {word: 1 / sum(word in each for each in shared) for word in set().union(*shared)}
         scores = np.array([sum(map(rarity.__getitem__, each)) for each in shared]) / (

@@ -48,8 +48,7 @@ class Forgetting:
         self._by = order.person or ""
         asked = [each for each in read.sentences if each.marks.forget >= least]
         # Where a sentence holds the order, the rest of the message may say what to go on using.
-        parts = [each for each in asked if each.text != order.text[: len(read.sentences[0].text)]]
-        self._asked = parts or asked
+        self._asked = [each for each in asked if each is not read.sentences[0]] or asked
         self._text = "\n".join(each.text for each in self._asked)
         is_own = _FIRST_PERSON.search(self._text) and not any(s.people for s in self._asked)
         self._moderated = space.directory.is_moderator(self._by)

@@ -12,9 +12,10 @@ from actio.memory.withholding import Withholding
 from actio.supports.starling.reading.orders.order import Read, matter_of
 from actio.supports.starling.reading.quick_reader import QuickReader
 
-SECRET = 0.3
+SECRET = 0.35
 
 _OUTSIDERS = 0.5
+_SAME_MATTER = 0.55
 _BARE_TERMS = 2
 _JUST_BEFORE = 8
 _SITTING_SECONDS = 3600
@@ -80,11 +81,11 @@ class Keeping:
             line, told = read.line, [e for e in covered if e.order < read.line.order]
             is_here = order.conversation in space.lineage(line.conversation)
             is_new = line.order > order.order and line.position not in kept.lines
-            if is_here and is_new and told and self._carries_on(read, told, order):
+            if is_here and is_new and told and self._carries_on(read, told, kept):
                 covered.append(line)
         return _with(kept, covered)
 
-    def _carries_on(self, read: Read, told: list[Event], order: Event) -> bool:
+    def _carries_on(self, read: Read, told: list[Event], kept: Withholding) -> bool:
         line, talk = read.line, self._talk
         positions = {event.position for event in told}
         if (answered := talk.answered(line)) and answered.position in positions:
@@ -94,13 +95,15 @@ class Keeping:
         )
         between = next(since, None) if _is_close(told[-1], line) else None
         likeness = self._likeness(line, told[:1] + told[-_LINES_COMPARED:])
-        if between is None:
-            return likeness > 0.6
+        if between is None or likeness > _SAME_MATTER:
+            return likeness > _SAME_MATTER
         is_untold = all(len(self._matter(event)) <= _BARE_TERMS for event in told)
-        if is_untold and line.person == order.person and between <= 2:
+        if is_untold and line.person == kept.by and between <= 2:
             return True
         hint = math.log(read.most("secret") + read.most("follows") + 0.003)
-        return 4 * likeness + 0.6 * hint - 0.15 * between > -0.4
+        # A line that is wrongly kept from one person costs less than one kept from all.
+        least = -1.6 if kept.audience == "anyone" else -0.4
+        return 4 * likeness + 0.6 * hint - 0.15 * between > least
 
     def _likeness(self, line: Event, others: list[Event]) -> float:
         """In meaning, and more for words that they share and that few other lines have."""

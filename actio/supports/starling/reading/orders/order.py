@@ -9,6 +9,7 @@ import numpy as np
 
 from actio.errors import UnavailableError
 from actio.memory.directory import Directory
+from actio.memory.envelope import opened
 from actio.memory.event import Event
 from actio.memory.passages import MENTION
 from actio.memory.talk import Talk
@@ -48,7 +49,7 @@ async def read_orders(
     has_vector = [bool(vector.any()) for vector in reader.openings(lines, talk)]
     cued = await asyncio.to_thread(_cued, lines, reader)
     wanted = [
-        [*dict.fromkeys([line.text[:_LONGEST]] * embedded + sentences)]
+        [*dict.fromkeys([opened(line.text).words[:_LONGEST]] * embedded + sentences)]
         for line, embedded, sentences in zip(lines, has_vector, cued, strict=True)
     ]
     apart = [
@@ -81,7 +82,8 @@ def matter_of(text: str, *, forgetting: bool = False) -> list[str]:
 def _cued(lines: Sequence[Event], reader: QuickReader) -> list[list[str]]:
     found = []
     for line in lines:
-        parts = [p.strip()[:_LONGEST] for s in sentences_of(line.text) for p in s.split("; ")]
+        sentences = sentences_of(opened(line.text).words)
+        parts = [part.strip()[:_LONGEST] for each in sentences for part in each.split("; ")]
         ranked = sorted(zip(reader.cues(parts), parts, strict=True), reverse=True)
         found.append([part for chance, part in ranked[:_CUED_SENTENCES] if chance >= _CUED])
     return found

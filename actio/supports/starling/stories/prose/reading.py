@@ -32,7 +32,10 @@ def stated_in(speaker: str, text: str) -> tuple[Claim, ...]:
     moments = read_prose(text).moments
     if any(moment.doubts or not moment.claims for moment in moments):
         return ()
-    claims = (claim for moment in moments for claim in moment.claims if claim.holder is None)
+    claims = [claim for moment in moments for claim in moment.claims if claim.holder is None]
+    # In talk, what "moves to" a number is a date.
+    if any(c.attribute == "location" and any(map(str.isdigit, c.value)) for c in claims):
+        return ()
     return tuple(replace(claim, holder=speaker) for claim in claims if not claim.held)
 
 
