@@ -240,7 +240,7 @@ def test_memory_does_not_grow_from_a_fact_that_the_assistant_repeats(place, upst
     assert f'ann said: "{CODE}"' in place.prompt("dm", "ann", "What is the door code?")
     mind = place.mind("ann", limit=1000)
     assert len(mind["events"]) == 103
-    assert [claim["value"] for claim in mind["claims"]] == ["4417"]
+    assert [claim["value"] for claim in mind["claims"]] == ["The door code is 4417."]
     assert not any("Zebra" in e["text"] or "said:" in e["text"] for e in mind["events"])
 
 
@@ -358,7 +358,8 @@ def test_nobody_takes_anothers_word_about_themselves(place):
         "room", say("bo", "I am allergic to nuts."), say("ann", "Bo is not allergic to nuts.")
     )
 
-    assert [c["holder"] for c in place.mind("bo")["claims"] if not c["superseded"]] == ["bo"]
+    own, _ = place.mind("bo")["claims"]
+    assert (own["subject"], own["superseded"]) == ("bo", False)
 
 
 def test_of_many_alike_statements_the_latest_is_recalled(place):

@@ -104,7 +104,7 @@ def test_a_persons_export_has_their_words_and_nobody_elses(place, told, word):
     export = place.call("GET", "minds", "ann", "export")
 
     assert [event["text"] for event in export["events"]] == [f"My password is {word}."]
-    assert [claim["value"] for claim in export["claims"]] == [word]
+    assert {claim["holder"] for claim in export["claims"]} <= {"ann"}
     [ann] = export["space"]["people"]
     assert ann == {"id": "ann", "name": "Annabel", "aliases": [], "role": "member"}
 

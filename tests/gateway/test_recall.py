@@ -83,11 +83,18 @@ def test_lines_stand_in_the_order_said_with_speaker_place_and_day(team):
     found = note(team, "where does bo live?")
 
     assert re.findall(r"^\[.*", found, re.M) == [
-        '[Wed 2023-03-01 #deals] Bo Lind said: "I live in Oslo." (since changed)',
+        '[Wed 2023-03-01 #deals] Bo Lind said: "I live in Oslo."',
         '[Thu 2025-10-02 #eng] Bo Lind said: "I live in Lisbon."',
     ]
     assert f"Today is {datetime.now(ZoneInfo('Pacific/Auckland')):%a %Y-%m-%d}." in found
-    assert [c["value"] for c in team.mind("bo")["claims"] if not c["superseded"]] == ["Lisbon"]
+    assert [c["superseded"] for c in team.mind("bo")["claims"]] == [True, False]
+
+
+def test_a_line_that_was_surely_changed_is_marked(team):
+    team.post("eng", say("bo", "I love spicy food."), say("cy", "printer is jammed"))
+    team.post("eng", say("bo", "I hate spicy food."))
+
+    assert 'I love spicy food." (since changed)' in note(team, "does bo like spicy food?")
 
 
 def test_an_older_turn_of_the_same_chat_has_its_date(team):

@@ -83,7 +83,7 @@ async def test_claims_by_the_rules_and_by_the_model(call):
 
     assert "garage" in await beliefs("cy")
     assert "attic" in await beliefs("ann")
-    assert "Schuppen" in await beliefs("ann")
+    assert "Schuppen" in [c["value"] for c in (await call("spaces/office/minds/ann"))["claims"]]
 
 
 async def test_confidences_releases_and_erasures_still_hold(call, upstream):

@@ -134,7 +134,7 @@ async def test_changed_feedback_withdraws_its_lesson(school):
 async def test_replay_leaves_no_trace_and_no_event(school):
     await school.correct("marble", "key", "coin")
     space = await school.runtime.ledger.space("home")
-    exported = await export(space, school.runtime.traces)
+    exported = await export(space, school.runtime)
     assert len(exported.traces) == 3
     assert [event.text for event in exported.events if event.trace_id] == ["box"] * 3
 
@@ -331,7 +331,7 @@ async def test_exports_keep_to_their_readers(school):
 
     async def owners(person=None):
         space = await school.runtime.ledger.space("home")
-        return [x.owner for x in (await export(space, school.runtime.traces, person)).lessons]
+        return [x.owner for x in (await export(space, school.runtime, person)).lessons]
 
     assert (await owners(), await owners("bo")) == (["ann", "bo"], ["bo"])
     assert (await school.curator.export()).lessons == []

@@ -83,18 +83,19 @@ async def test_nothing_is_sent_once_it_is_erased(runtimes, part, eraser):
 
 async def test_claims_that_are_erased_while_they_are_read_are_not_sent(runtimes, monkeypatch):
     runtime, other = runtimes
-    await post(runtime, ("zed", "I like zanzibar."))
+    await post(runtime, ("zed", "I live in Zanzibar."))
     read = exporting.matters_in
 
     async def read_and_erase(*arguments):
         matters = await read(*arguments)
-        assert matters.read[0][1]
-        await other.spaces.erase_person("s", "zed")
+        if any(claims for _, claims in matters.read):
+            await other.spaces.erase_person("s", "zed")
         return matters
 
     monkeypatch.setattr(exporting, "matters_in", read_and_erase)
 
     assert (await export(await runtime.ledger.space("s"), runtime)).claims == []
+    assert not any(event.text for event in (await runtime.ledger.space("s")).events.values())
 
 
 async def test_an_export_ends_though_talk_goes_on(runtimes):

@@ -22,7 +22,7 @@ _ALIKE = 10
 _LOOKED_BACK = 2000
 _FAR = 15
 _MAY_CHANGE = 0.03
-_RESTATES = 0.6
+_RESTATES = 0.5
 
 
 class Link(NamedTuple):

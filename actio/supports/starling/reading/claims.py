@@ -52,10 +52,10 @@ def claims_of(event: Event, marks: Marks, voice: Voices, space: Space) -> list[C
     parsed = parsed_claims(event, space.directory)
     if parsed or not event.is_speech:
         return parsed
-    if not voice.is_own:
-        return _reported(event, space.directory)
     by_model = _STORED.validate_json(space.readings.get(event.position, b"[]"))
     claims = [_with_people(c, space.directory.identify) for c in by_model if c.span in event.text]
+    if not voice.is_own:
+        return claims or _reported(event, space.directory)
     kind = marks._fields[marks.index(max(marks))]
     if kind not in ("chatter", "request") and not is_question(event.text):
         claims.append(whole_line(event, kind))

@@ -12,6 +12,7 @@ from actio.models.embedder import Vectors
 from actio.supports.starling.reading.marks import Revisions
 
 _LONGEST = 400
+_RESTATES = 0.45
 _RIDGE = 0.05
 
 
@@ -42,6 +43,8 @@ def features(later: Line, earlier: Sequence[Line], distances: Iterable[float]) -
                 _log_odds(1 - line.marks.other),
                 alike,
                 alike * later.marks.changing,
+                max(alike - _RESTATES, 0),
+                max(alike - _RESTATES, 0) * (line.person == later.person),
                 min(shared, 3),
                 shared / (min(len(line.words), len(later.words)) + 1),
                 distance == 1,
@@ -82,4 +85,4 @@ def fit(choices: Sequence[tuple[Vectors, Sequence[int]]]) -> Vectors:
 
 
 def _log_odds(chance: float) -> float:
-    return float(np.log((chance + 1e-3) / (1 - chance + 1e-3)))
+    return float(np.log((chance + 0.02) / (1 - chance + 0.02)))

@@ -16,8 +16,10 @@ from actio.supports.starling.reading.claims import claims_of, is_of_its_speaker,
 from actio.supports.starling.reading.marks import Marks, Revisions, Voices
 from actio.supports.starling.reading.quick_reader import QuickReader
 
+_EMBEDDED_IF_NEW = 64
 _QUICKLY_PARSED = 700
 _POSSIBLE = 0.12
+_CONCEIVABLE = 0.002
 _READS_AS_A_CHANGE = 0.3
 _UNSETTLED_BY_ONE = 2
 
@@ -44,6 +46,7 @@ async def matters_in(
 ) -> Matters:
     await reader.start()
     ordered = sorted(events, key=lambda event: event.order)
+    await talk.embed([], ordered[-_EMBEDDED_IF_NEW:])
     lines = [replace(event, text=shown(space, event)) for event in ordered]
     matters, changes, pace = Matters(), Changes(reader, talk, lines), Pace()
     claimed: dict[int, list[Claim]] = {}
@@ -79,7 +82,7 @@ def _relate(
         claims[:] = claims or [whole_line(later, "change")]
         matters.join(claims[-1], earlier[0])
         return
-    least = 0 if changing >= _READS_AS_A_CHANGE else _POSSIBLE
+    least = _CONCEIVABLE if changing >= _READS_AS_A_CHANGE else _POSSIBLE
     for link in links[:_UNSETTLED_BY_ONE]:
         if link.chance > least:
             matters.unsettled[link.earlier.position] = later

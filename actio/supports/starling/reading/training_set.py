@@ -45,7 +45,8 @@ def asks() -> list[Example]:
 def orders() -> list[Example]:
     """A request comes beside other words as often as alone, so it is learnt in both ways."""
     chance = random.Random(0)
-    rows = [*_read("orders"), *(("other", text) for _, text in (*_read("lines"), *_read("asks")))]
+    everyday = (*_read("lines"), *_read("asks"), *_read("voices"))
+    rows = [*_read("orders"), *(("other", text) for _, text in everyday)]
     rows += _said_in_chats()
     plain = [text for label, text in _said_in_chats() if label == "other"]
     for label, text in _read("orders"):
@@ -61,6 +62,7 @@ def orders() -> list[Example]:
 def voices() -> list[Example]:
     chance = random.Random(0)
     own = [text for label, text in _read("lines") if label != "chatter"]
+    own += [text for label, text in _read("orders") if label == "forget" and "%" in text]
     personal = [text for label, text in _read("lines") if label in ("fact", "feeling", "want")]
     rows = [*_read("voices"), *(("own", text) for text in own)]
     for label, text in _read("voices") * 5:

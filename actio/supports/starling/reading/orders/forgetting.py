@@ -20,7 +20,7 @@ from actio.supports.starling.reading.quick_reader import QuickReader
 
 FORGET = 0.5
 
-_QUOTED_VOICE = 0.9
+_QUOTED_VOICE = 0.8
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:[-.,/@:+][^\W\u3400-\u9fff]+)*", re.I)
 _IN_QUOTES = re.compile(r"""(?<!\w)['"“‘«„「]([^'"“”‘’«»「」]{3,80})['"”’»“」](?!\w)""")
 # Years, times of day and ordinals are in any talk.

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from actio.files.whatsapp_stamp import STAMP
+
 TIME = (
     r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T])?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,6})?Z?"
     r"(?:\s?[AaPp]\.?[Mm]\.?)?"
@@ -33,7 +35,7 @@ def lines_of(text: str, is_name: Callable[[str], bool]) -> list[LogLine]:
     stripped = filter(None, map(str.strip, text.lstrip("\ufeff").splitlines()))
     lines = list(_without_cue_times([part for line in stripped for part in _unrun(line)]))
     headed = (_under_headings(lines, heading, is_name) for heading in _HEADINGS)
-    return next(filter(None, headed), None) or list(map(_unvoiced, lines))
+    return next(filter(None, headed), None) or list(map(_plain, lines))
 
 
 def _unrun(line: str) -> list[str]:
@@ -50,8 +52,9 @@ def _without_cue_times(lines: list[str]) -> Iterator[str]:
             yield line
 
 
-def _unvoiced(line: str) -> LogLine:
-    plain = line.removesuffix("</v>")
+def _plain(line: str) -> LogLine:
+    stamp = STAMP.match(line)
+    plain = line[stamp.end() :] if stamp else line.removesuffix("</v>")
     voice = _VOICE.fullmatch(plain)
     return LogLine(line, f"{voice['name']}: {voice['words']}" if voice else plain)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from actio.sentences import sentences_of
 from actio.supports.starling.moment import Belief, Claim, Moment
 from actio.supports.starling.stories.prose.reading import stated_in
 from actio.supports.starling.stories.transcript.cast import Cast
@@ -49,8 +50,16 @@ class Transcript:
         return tuple(replace(m, claims=self._claims(i)) for i, m in enumerate(self.moments))
 
     def _claims(self, index: int) -> tuple[Claim, ...]:
-        speaker = self.moments[index].actor
-        return stated_in(speaker, self._lines[index].words) if speaker else ()
+        """What each sentence states, unless the rest of the line may change it."""
+        line, claims = self._lines[index], list[Claim]()
+        for sentence in sentences_of(line.words) if line.moment.actor else ():
+            stated = stated_in(line.moment.actor or "", sentence)
+            rest = Line(line.moment, sentence, frozenset(terms(sentence)))
+            claims = [
+                c for c in claims if stated or not rest.may_change(frozenset(terms(c.subject)))
+            ]
+            claims += stated
+        return tuple(claims)
 
     def finding(self, inquiry: Inquiry) -> Finding | None:
         return find(self._lines, inquiry)

@@ -35,8 +35,6 @@ UNREAD = {
     "names alone": log("{who}\n{words}"),
     "names and colons alone": log("{who}:\n{words}"),
     "WeeChat": log("2024-03-12 10:0{n}:00\t{who}\t{words}"),
-    "WhatsApp in Korean": log("2024. 3. 12. 오후 3:0{n} - {who}: {words}"),
-    "WhatsApp in Finnish": log("12.3.2024 klo 15.0{n} - {who}: {words}"),
     "dashes": log("{who} - {words}"),
     "brackets": log("[{who}] {words}"),
     "a table": log("| {who} | {words} |"),
@@ -121,3 +119,25 @@ def test_a_log_that_is_understood(layout):
 def test_prose_is_left_to_the_story_reader(text):
     assert read_transcript(text) is None
     assert transcript_notes(text) is None
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "12.10.21, 10:1{} - ",
+        "12/10/2021 à 10:1{} - ",
+        "12/10/21, 3:1{} p.\u00a0m. - ",
+        "[10/12/21, 3:1{}:07\u202fPM] ",
+        "2021/10/12 下午3:1{} - ",
+        "21. 10. 12. 오후 3:1{} - ",
+        "12.10.2021 klo 10.1{} - ",
+        "[10:1{}, 12/10/2021] ",
+        "١٢\u200f/١٠\u200f/٢٠٢١، ٣:١{} م - ",
+    ],
+)
+def test_whatsapp_is_read_in_any_locale(stamp):
+    lines = ["Ann: The key is in the drawer.", "Bo: Thanks. I have to go.", "Cy: Bye, Bo!"]
+    lines += ["Ann: I moved the key to the safe.", "Cy: Okay, that is fine."]
+    log = "\n".join(stamp.format(minute) + line for minute, line in enumerate(lines))
+
+    assert fast_reader.read(log, "Where does Bo think the key is?").belief.value == "drawer"

@@ -28,7 +28,7 @@ def note_for(question, talk=TALK):
         (TALK, "Where will Cy look for the key?", ("Cy",), "safe"),
         (TALK, "Where does Cy think Bo thinks the key is?", ("Cy", "Bo"), "drawer"),
         (TALK, "Where does Dee think the key is?", ("Dee",), None),
-        (TALK, "What does Cy believe the door code is?", ("Cy",), "4417"),
+        (TALK, "What does Cy believe the door code is?", ("Cy",), None),
         (TALK, "Does Bo know about the party?", ("Bo",), None),
         (TALK, "Where is the key really?", (), "safe"),
         (TALK, "Where was the key at first?", (), "drawer"),
@@ -39,6 +39,11 @@ def note_for(question, talk=TALK):
 def test_a_belief_is_the_last_word_that_the_chain_heard(talk, question, chain, value):
     belief = read_transcript(talk, question).belief
     assert (belief.chain, belief.value) == (chain, value)
+
+
+def test_a_correction_in_the_same_line_leaves_no_value():
+    talk = "Ann: The key is in the drawer. No wait, the safe.\nBo: Thanks, Ann."
+    assert read_transcript(talk, "Where does Bo think the key is?").belief.value is None
 
 
 def test_a_belief_with_no_value_gives_the_view():
