@@ -20,9 +20,9 @@ _TABLE = "exams"
 _FILE = Path(__file__).with_name("exam.yaml")
 _IN_WORDS = ("story", "priority")
 _AT_ONCE = 10
-_PASS = 0.8
-# A belief in a story is right half the time by chance, and for a small model unaided.
-_PASS_IN_STORIES = 0.7
+# A yes or a no overrules the quick reader, and a model that scored 0.8 did more harm than good.
+_PASS = 0.9
+_PASS_IN_WORDS = 0.7
 _REFUSALS = (400, 404, 422)
 
 _Item = Sequence[str]
@@ -103,7 +103,7 @@ async def _grade_yes_or_no(job: str, items: Sequence[_Item], model: Model) -> Gr
     between = (sum(pair) / 2 for pair in pairwise(sorted({0, 1, *chances})))
     right, threshold = max((right_at(each), each) for each in between)
     return Grade(
-        right=right, asked=len(items), passed=right > _PASS * len(items), threshold=threshold
+        right=right, asked=len(items), passed=right >= _PASS * len(items), threshold=threshold
     )
 
 
@@ -113,8 +113,7 @@ async def _grade_words(job: str, items: Sequence[_Item], model: Model) -> Grade:
     answers += await asyncio.gather(*(_words(job, item, model) for item in items[1:]))
     marked = zip(items, answers, strict=True)
     right = sum(item[-1].casefold() in answer.casefold() for item, answer in marked)
-    needed = (_PASS_IN_STORIES if job == "story" else _PASS) * len(items)
-    return Grade(right=right, asked=len(items), passed=right >= needed)
+    return Grade(right=right, asked=len(items), passed=right >= _PASS_IN_WORDS * len(items))
 
 
 async def _words(job: str, about: Sequence[str], model: Model) -> str:
@@ -141,4 +140,4 @@ def _key(model: str) -> str:
 
 @cache
 def _edition() -> str:
-    return f"{zlib.crc32(_FILE.read_bytes()):08x}"
+    return f"{zlib.crc32(_FILE.read_bytes()):08x} {_PASS} {_PASS_IN_WORDS}"

@@ -18,8 +18,9 @@ from actio.supports.starling.reading.marks import Orders, Voices
 from actio.supports.starling.reading.orders.order import Read, matter_of
 from actio.supports.starling.reading.quick_reader import QuickReader
 
-FORGET = 0.5
+FORGET = 0.55
 
+_HINTS_AT_IT = 0.1
 _QUOTED_VOICE = 0.8
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:[-.,/@:+][^\W\u3400-\u9fff]+)*", re.I)
 _IN_QUOTES = re.compile(r"""(?<!\w)['"“‘«„「]([^'"“”‘’«»「」]{3,80})['"”’»“」](?!\w)""")
@@ -34,6 +35,7 @@ _FEW_WORDS = 3
 _SHARE_OF_BEST = 0.72
 _JUST_BEFORE = 8
 _PHRASE_LINES = 6
+_PHRASE_WORDS = 6
 
 
 class Forgetting:
@@ -47,6 +49,7 @@ class Forgetting:
         self._order = order = read.line
         self._by = order.person or ""
         asked = [each for each in read.sentences if each.marks.forget >= least]
+        self._rest = [each for each in read.sentences[1:] if each.marks.forget >= _HINTS_AT_IT]
         # Where a sentence holds the order, the rest of the message may say what to go on using.
         self._asked = [each for each in asked if each is not read.sentences[0]] or asked
         self._text = "\n".join(each.text for each in self._asked)
@@ -60,12 +63,16 @@ class Forgetting:
         if not self._asked or self._is_quoted():
             return None
         topic = [*dict.fromkeys(_topical(self._text))]
-        values = self._known([*_codes(self._text), *_IN_QUOTES.findall(self._text)])
+        # "Delete my old PIN. It was 4417."
+        codes = [*_codes(self._text)] or [c for each in self._rest for c in _codes(each.text)]
+        values = self._known([*codes, *_IN_QUOTES.findall(self._text)])
         lines: list[Event] = []
         if not values:
             lines = await self._meant(topic)
             phrases = [phrase for line in lines[:3] for phrase in self._phrases_from(line)]
-            values = self._known([*phrases, *(c for line in lines[:1] for c in _codes(line.text))])
+            meant = {code for line in lines for code in _codes(line.text)}
+            is_plain = len(meant) == 1 and not any(_codes(self._order.text))
+            values = self._known([*phrases, *(meant if is_plain else ())])
         made = Withholding(
             "forget",
             self._order.position,
@@ -142,7 +149,7 @@ class Forgetting:
         tokens, theirs = [*_TOKEN.finditer(self._text)], {*_TOKEN.findall(line.text.casefold())}
         for is_shared, group in groupby(tokens, lambda token: token[0].casefold() in theirs):
             run = [token for token in group if _matter(token[0])]
-            if is_shared and len(run) > 1:
+            if is_shared and 1 < len(run) <= _PHRASE_WORDS:
                 phrase = self._text[run[0].start() : run[-1].end()]
                 if (
                     holds(line.text, phrase)

@@ -12,14 +12,15 @@ from actio.memory.withholding import Withholding
 from actio.supports.starling.reading.orders.order import Read, matter_of
 from actio.supports.starling.reading.quick_reader import QuickReader
 
-SECRET = 0.35
+SECRET = 0.3
 
 _OUTSIDERS = 0.5
-_SAME_MATTER = 0.55
+_SAME_MATTER = 0.7
+_LONGEST_RUN = 12
 _BARE_TERMS = 2
 _JUST_BEFORE = 8
 _SITTING_SECONDS = 3600
-_LINES_COMPARED = 12
+_LINES_COMPARED = 4
 _RARE_AMONG = 25
 
 
@@ -64,7 +65,7 @@ class Keeping:
             for e in self._talk.before(line, 10 * _JUST_BEFORE)
             if e.is_speech and (is_moderator or e.person == kept.by)
         ]
-        covered = [e for e in before if self._likeness(e, [line]) > 0.5]
+        covered = [e for e in before if self._likeness(e, [line]) > _SAME_MATTER - 0.1]
         recent = {*map(id, self._talk.before(line, _JUST_BEFORE))}
         just_said = [e for e in before[:1] if id(e) in recent and _is_close(e, line)]
         if _is_bare(order) and order.most("ahead") < order.most("request") / 2:
@@ -94,8 +95,9 @@ class Keeping:
             n for n, e in enumerate(talk.before(line, _JUST_BEFORE)) if e.position in positions
         )
         between = next(since, None) if _is_close(told[-1], line) else None
-        likeness = self._likeness(line, told[:1] + told[-_LINES_COMPARED:])
-        if between is None or likeness > _SAME_MATTER:
+        # Compared with the latest lines, the matter would drift until it covered all talk.
+        likeness = self._likeness(line, told[:_LINES_COMPARED])
+        if between is None or len(told) >= _LONGEST_RUN:
             return likeness > _SAME_MATTER
         is_untold = all(len(self._matter(event)) <= _BARE_TERMS for event in told)
         if is_untold and line.person == kept.by and between <= 2:
@@ -110,7 +112,7 @@ class Keeping:
         own, *theirs = self._reader.openings([line, *others], self._talk)
         shared = self._matter(line) & set().union(*map(self._matter, others))
         rare = sum(self._space.index.is_rare(word, _RARE_AMONG) for word in shared)
-        return max(float(own @ vector) for vector in theirs) + 0.15 * min(rare, 3)
+        return max(float(own @ vector) for vector in theirs) + 0.12 * min(rare, 2)
 
     def _matter(self, line: Event) -> set[str]:
         if line.position not in self._matters:
