@@ -48,7 +48,6 @@ x-settings: &settings
   ACTIO_ENGINE_ARGS:
   ACTIO_ERASURE_KEY:
   ACTIO_HISTORY_BUDGET:
-  ACTIO_READER_CALLS:
   ACTIO_INLINE_READER:
   ACTIO_KIND:
   ACTIO_MAX_BODY_MB:
@@ -60,9 +59,12 @@ x-settings: &settings
   ACTIO_MODEL_READER:
   ACTIO_NORM_THRESHOLD:
   ACTIO_NOTE_BUDGET:
+  ACTIO_ORIGINS:
+  ACTIO_PERSON:
   ACTIO_PERSON_HEADER:
   ACTIO_PROFILES:
   ACTIO_RATE_LIMIT:
+  ACTIO_READER_CALLS:
   ACTIO_REDIS_MAY_LOSE_DATA:
   ACTIO_RERANKER:
   ACTIO_ROUTING_HEADER:
@@ -148,10 +150,10 @@ services:
     <<: *vllm
     profiles: [gpu]
     image: vllm/vllm-openai:${VLLM_VERSION:-v0.32.0}
-    # The two parsers suit Qwen3. Change them with the model.
+    # The parsers are the default model's. With another, give its own in VLLM_FLAGS.
     command: >-
-      ${ACTIO_MODEL:-Qwen/Qwen3-8B} --enable-prompt-tokens-details
-      ${VLLM_FLAGS:---max-model-len 16384 --reasoning-parser qwen3 --enable-auto-tool-choice --tool-call-parser hermes}
+      ${ACTIO_MODEL:-Qwen/Qwen3-8B --reasoning-parser qwen3 --enable-auto-tool-choice --tool-call-parser hermes}
+      --enable-prompt-tokens-details ${VLLM_FLAGS:---max-model-len 16384}
     environment:
       HF_TOKEN: ${HF_TOKEN:-}
     deploy:

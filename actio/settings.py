@@ -1,13 +1,14 @@
 """Everything an operator can set. Each field is also the variable `ACTIO_<FIELD>`."""
 
 import ipaddress
+import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from actio.errors import InvalidRequestError
 
@@ -16,6 +17,14 @@ Model = TypeVar("Model", bound=BaseModel)
 Kind = Literal["group", "channel", "scene", "direct"]
 
 EMBEDDED_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+
+def _origins(given: Any) -> list[str]:
+    listed = given.replace(",", " ").split() if isinstance(given, str) else given
+    origins = [origin.lower().rstrip("/") for origin in listed]
+    if not all(re.fullmatch(r"[a-z][a-z+-]*://[^/*]+", origin) for origin in origins):
+        raise ValueError("expected origins such as https://chat.example.com, with commas between")
+    return origins
 
 
 class Settings(BaseSettings):
@@ -37,6 +46,9 @@ class Settings(BaseSettings):
     port: int = Field(8400, ge=1, le=65535, description="The port to listen on.")
     api_key: SecretStr | None = Field(None, description="An operator's key, which may do all.")
     keys: Path | None = Field(None, description="A file of more keys, with roles and spaces.")
+    origins: Annotated[frozenset[str], NoDecode, BeforeValidator(_origins)] = Field(
+        frozenset(), description="Web pages that may call Actio, besides those on loopback."
+    )
     workers: int = Field(1, ge=0, description="Worker processes for background jobs.")
     drain_seconds: float = Field(30, ge=0, description="Seconds that open replies get at a stop.")
 
@@ -64,6 +76,12 @@ class Settings(BaseSettings):
     trace_text: bool = Field(True, description="Keep prompts and replies in traces.")
 
     space: str | None = Field(None, description="The space for requests that name none.")
+    person: str | None = Field(
+        None,
+        max_length=256,
+        pattern=r"^[^\x00-\x1f]+$",
+        description="The speaker of requests that name none.",
+    )
     kind: Kind | None = Field(None, description="The kind of conversations that have none.")
     person_header: str | None = Field(None, description="A header that names the speaker.")
     conversation_header: str | None = Field(

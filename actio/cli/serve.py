@@ -32,6 +32,7 @@ def serve(
         int | None, flag("N", "Processes that save the model's states. Default: 0.")
     ] = None,
     space: Annotated[str | None, flag("ID", "The space for requests that name none.")] = None,
+    person: Annotated[str | None, flag("ID", "The speaker of requests that name none.")] = None,
     kind: Annotated[
         str | None, flag("KIND", "group, channel, scene or direct, for conversations with none.")
     ] = None,

@@ -132,6 +132,6 @@ def _environment(settings: Settings) -> dict[str, str]:
         if isinstance(value, SecretStr):
             value = value.get_secret_value()
         # What is not a plain value has no flag, so its variable is there already.
-        if not isinstance(value, list | tuple | dict):
+        if not isinstance(value, list | tuple | dict | frozenset):
             environment[f"ACTIO_{name.upper()}"] = "" if value is None else str(value)
     return environment

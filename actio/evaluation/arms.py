@@ -7,6 +7,7 @@ from actio.errors import InvalidRequestError
 from actio.evaluation.answer import without_thinking
 from actio.evaluation.prompt import Prompt
 from actio.models.completion import Json, first_message
+from actio.models.mending import own_call
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
 from actio.runtime.runtime import Runtime
@@ -43,13 +44,13 @@ class Arms:
 
     async def answer(self, arm: Arm, prompt: Prompt, attempt: Attempt) -> None:
         if arm in WITHOUT_ACTIO:
-            attempt.completion = await self._upstream.complete(await self._last_body(arm, prompt))
+            attempt.completion = await own_call(self._upstream, await self._last_body(arm, prompt))
             return
         assert self._runtime is not None
         body = prompt.direct()
         if arm != "actio":
             body["actio"] = {"supports": list(SUPPORT_NAMES) if arm == "all" else [arm]}
-        turn = Turn.for_completion(body)
+        turn = Turn.for_completion(body, own=True)
         attempt.trace = turn.trace
         attempt.completion = (await self._runtime.run(turn)).completion
 
@@ -63,4 +64,4 @@ class Arms:
         return prompt.direct()
 
     async def _text(self, body: Json) -> str:
-        return without_thinking(text_of(first_message(await self._upstream.complete(body))))
+        return without_thinking(text_of(first_message(await own_call(self._upstream, body))))

@@ -82,7 +82,13 @@ class NewEvent(Declaration):
     @model_validator(mode="after")
     def _has_what_its_type_needs(self) -> Self:
         for field in _NEEDS[self.type]:
-            if not (getattr(self, field) or "").strip():
+            value = getattr(self, field)
+            # A message may be only an attachment, which can still be answered or deleted.
+            if (
+                (value is None and not self.metadata)
+                if field == "text"
+                else not (value or "").strip()
+            ):
                 raise ValueError(f"a `{self.type}` event needs `{field}`")
         if self.to is not None and self.type not in ("say", "narrate", "release"):
             raise ValueError(f"a `{self.type}` event takes no `to`")

@@ -58,7 +58,8 @@ def _repeating(change: Change, source: Event, cut: Set[str]) -> Iterator[Event]:
     indexed = change.space.index.having(cut)
     for key in change.space.descendants(source.key) if cut else ():
         event = change.events[key]
-        calls = event.reply.tool_calls if event.reply else None
+        reply = event.reply
+        calls = (*reply.tool_calls, *(reply.thoughts or {}).values()) if reply else None
         if event.is_talk and not calls:
             if event.position in indexed:
                 yield event

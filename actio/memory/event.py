@@ -26,6 +26,8 @@ class Reply:
     finish_reason: str | None = None
     tool_calls: tuple[dict[str, Any], ...] = ()
     model: str | None = None
+    thoughts: dict[str, str] | None = None
+    """What led to its tool calls. Some upstreams want that back with the results."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ text of unknown descent, which cannot be given readers.
 """
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple, Self
 
 from actio.memory.change import Change
 from actio.memory.declarations import MAX_TEXT
+from actio.memory.envelope import opened
 from actio.memory.event import Event
 from actio.memory.fingerprint import fingerprint
 from actio.memory.posting import say
@@ -26,12 +27,16 @@ class Message(NamedTuple):
     text: str
     """As much of it as an event may hold."""
     fingerprint: str
+    """Of the person's words, since a client may change or drop what it wraps around them."""
+    as_sent: str
+    """The fingerprint of the whole, by which an app may have posted it."""
     named: bool
     """False where `person` is only the request's speaker, who may not have said an older line."""
 
     @classmethod
-    def of(cls, person: str, text: str, named: bool) -> Self:
-        return cls(person, abridge(text, MAX_TEXT), fingerprint(person, text), named)
+    def of(cls, person: str, text: str, whole: str, *, named: bool) -> Self:
+        marks = (fingerprint(person, each) for each in (opened(text).words, whole))
+        return cls(person, abridge(text, MAX_TEXT), next(marks), next(marks), named)
 
 
 def unnamed_conversation(people: Iterable[str], declared: bool) -> str:
@@ -54,6 +59,7 @@ def remember_history(
     """
     events: list[Event] = []
     used: set[str] = set()
+    messages = [_as_known(change, message) for message in messages]
     for index, message in enumerate(messages):
         previous = events[-1] if events else None
         event = _recognise(change, conversation, messages, index, previous, used)
@@ -81,11 +87,12 @@ def remember_history(
     return events
 
 
-def supersede_replies(change: Change, message: str, replier: str) -> None:
-    """Abandon a replier's answers to a message that it is answering again."""
+def supersede_replies(change: Change, message: str, replier: str, kept: Container[str]) -> None:
+    """Abandon a replier's answers to a message that it is answering again, but for those `kept`."""
     for reply in replies_to(change, message):
         if (
             reply.person == replier
+            and reply.key not in kept
             and reply.reply
             and not (reply.reply.tool_calls or reply.abandoned)
         ):
@@ -94,6 +101,11 @@ def supersede_replies(change: Change, message: str, replier: str) -> None:
 
 def replies_to(change: Change, message: str) -> list[Event]:
     return [event for event in _followers(change, message) if not event.fingerprints]
+
+
+def _as_known(change: Change, message: Message) -> Message:
+    is_known = message.as_sent != message.fingerprint and change.space.with_text_of(message.as_sent)
+    return message._replace(fingerprint=message.as_sent) if is_known else message
 
 
 def _is_newcomer(change: Change, conversation: str, message: Message) -> bool:

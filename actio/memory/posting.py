@@ -107,7 +107,8 @@ def _post(change: Change, conversation: str, new: NewEvent) -> Event:
     if new.id and (repeated := change.events.get(path(conversation, new.id))):
         return repeated
     stamp: dict[str, Any] = new.model_dump(include={"id", "time", "reply_to", "metadata"})
-    person, text, confidential = new.person or "", new.text or "", bool(new.confidential)
+    person, confidential = new.person or "", bool(new.confidential)
+    text = new.text if new.text and not new.text.isspace() else ""
     match new.type:
         case "say":
             return say(
@@ -162,7 +163,7 @@ def _edit(change: Change, target: Event, new: NewEvent) -> None:
         raise ForbiddenError(f"person: only its speaker may edit `{target.id}`.", param="person")
     target = change.amend(target.key, confidential=target.confidential or bool(new.confidential))
     # Chat apps report an edit when a link gains a preview.
-    if new.text and new.text != target.text:
+    if new.text is not None and new.text != target.text:
         edit_text(change, target, new.text)
 
 
@@ -219,6 +220,8 @@ def _check_new_parent(change: Change, name: str, parent: str | None) -> None:
     if name in above or len(above) > _MAX_THREAD_DEPTH:
         message = f"parent: threads cannot form a circle or nest over {_MAX_THREAD_DEPTH} deep."
         raise InvalidRequestError(message, param="parent")
+    if name not in change.conversations:
+        return
     threads = [c for c in change.conversations if name in change.lineage(c)]
     if any(change.at[p].is_talk for thread in threads for p in change.space.logs[thread]):
         message = f"parent: `{name}` has messages, and a new parent would change who heard them."

@@ -33,4 +33,7 @@ class ReadMarks:
         """Whether a line lies past a person's marker, and past their own last message."""
         if person not in self.markers or order <= self.markers[person][-1]:
             return False
-        return all(own < order or own == but_for for own in self._spoken.get(person, ())[-2:])
+        return not self.has_spoken_since(person, order, but_for)
+
+    def has_spoken_since(self, person: str, order: Order, but_for: Order | None) -> bool:
+        return any(own >= order and own != but_for for own in self._spoken.get(person, ())[-2:])

@@ -172,6 +172,8 @@ class Space(Mirror):
             # Someone who was away can scroll back, except to what only its witnesses may read.
             if marks.has_read(person, event.order) and self.reach_of(event) != "witnesses":
                 return self.was_member(person, event)
+        elif self._is_behind_above(person, event, but_for):
+            return False
         if event.to is not None:
             return person in event.to
         return self.presence(person, event.conversation, event.heard_at) == "present"
@@ -194,6 +196,8 @@ class Space(Mirror):
             behind = {p for p in people & marks.markers.keys() if marks.is_behind(p, order)}
             read = (p for p in marks.markers.keys() - people if self.witnessed(p, event))
             people = (people - behind).union(read)
+        if event.is_talk and (above := self._marks_above(event.conversation)):
+            people -= {p for p in people & above.markers.keys() if not self.witnessed(p, event)}
         if event.person not in (None, ASSISTANT) and event.person not in people:
             return people | {str(event.person)}
         return people
@@ -269,6 +273,19 @@ class Space(Mirror):
         """Whether any of these events was erased, or lost words after a position."""
         events = (self.events.get(key) for key in keys)
         return any(e is None or e.changed_since(position) for e in events)
+
+    def _marks_above(self, thread: str) -> ReadMarks | None:
+        record = self.conversations.get(thread)
+        return self._read_marks.get(record.parent) if record and record.parent else None
+
+    def _is_behind_above(self, person: str, event: Event, but_for: Order | None) -> bool:
+        """With no marker in a thread, one has read it as far as its parent, or one's own line."""
+        above = self._marks_above(event.conversation)
+        if above is None or not above.is_behind(person, event.order, but_for):
+            return False
+        return not self._read_marks[event.conversation].has_spoken_since(
+            person, event.order, but_for
+        )
 
     def _open_reach(self, name: str) -> Reach:
         if name not in self._reaches:

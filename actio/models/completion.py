@@ -6,6 +6,7 @@ from typing import Any
 Json = dict[str, Any]
 
 _GROWING_FIELDS = ("content", "reasoning", "reasoning_content", "refusal")
+_OF_A_CALL = ("index", "id", "type", "function")
 
 
 class Assembler:
@@ -62,6 +63,8 @@ def _add_fragment(calls: dict[int, Json], fragment: Json) -> None:
     call = calls.setdefault(
         index, {"id": "", "type": "function", "function": {"name": "", "arguments": ""}}
     )
+    # Gemini signs a call in `extra_content`, and wants that back with its result.
+    call.update((name, value) for name, value in fragment.items() if name not in _OF_A_CALL)
     call["id"] = fragment.get("id") or call["id"]
     function = fragment.get("function") or {}
     call["function"]["name"] = function.get("name") or call["function"]["name"]

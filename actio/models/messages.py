@@ -20,6 +20,19 @@ def speech_of(message: Json) -> str:
     return without_thoughts(text_of(message))
 
 
+def thoughts_of(message: Json) -> dict[str, str]:
+    """A model's thinking, under the name that its server gave it."""
+    fields = ((name, message.get(name)) for name in ("reasoning_content", "reasoning"))
+    return {name: text for name, text in fields if text and isinstance(text, str)}
+
+
+def as_resent(reply: Json) -> Json:
+    """A model's message as a later request should hold it."""
+    calls = reply.get("tool_calls")
+    calling = {"tool_calls": calls, **thoughts_of(reply)} if calls else {}
+    return {"role": "assistant", "content": text_of(reply) or (None if calls else ""), **calling}
+
+
 def join_content(first: Content, second: Content, separator: str = "\n\n") -> Content:
     """Both contents as one. Images and other parts stay as they are, in order."""
     if not first or not second:

@@ -1,4 +1,4 @@
-"""Mends requests that an upstream's chat template or schema refuses, and remembers how."""
+"""Mends requests that an upstream's chat template or schema refuses."""
 
 import re
 import tomllib
@@ -38,9 +38,9 @@ def remedy_for(error: UpstreamError, refused: Json, *, own: bool = False) -> str
 
 
 def apply_remedies(body: Json, names: Collection[str]) -> Json:
-    for name in _SYMPTOMS:
+    for name, remedy in _REMEDIES.items():
         if name in names:
-            body = _REMEDIES[name](body)
+            body = remedy(body)
     return body
 
 
@@ -90,6 +90,13 @@ def _max_completion_tokens(body: Json) -> Json:
     return {**_without("max_tokens")(body), "max_completion_tokens": allowed}
 
 
+def _strict_schema(body: Json) -> Json:
+    if not (shape := (body.get("response_format") or {}).get("json_schema")):
+        return body
+    strict = {"type": "json_schema", "json_schema": {**shape, "strict": True}}
+    return {**body, "response_format": strict}
+
+
 def _schema_in_the_prompt(body: Json) -> Json:
     shape = (body.get("response_format") or {}).get("json_schema")
     if not shape:
@@ -100,6 +107,7 @@ def _schema_in_the_prompt(body: Json) -> Json:
     return {**body, "messages": messages, "response_format": {"type": "json_object"}}
 
 
+# They are applied in this order.
 _REMEDIES: dict[str, Callable[[Json], Json]] = {
     "developer_as_system": _developer_as_system,
     "one_system_message": _one_system_message,
@@ -109,8 +117,10 @@ _REMEDIES: dict[str, Callable[[Json], Json]] = {
     "no_stream_options": _without("stream_options"),
     "no_token_ids": _without("return_token_ids"),
     "no_thinking_switch": _without("chat_template_kwargs"),
+    "no_reasoning_effort": _without("reasoning_effort"),
     "max_completion_tokens": _max_completion_tokens,
     "no_temperature": _without("temperature"),
     "no_logprobs": _without("logprobs", "top_logprobs"),
+    "strict_schema": _strict_schema,
     "schema_in_the_prompt": _schema_in_the_prompt,
 }

@@ -1,7 +1,7 @@
 """The one HTTP client for every model: vLLM, the embedded engine, llama-server, hosted APIs."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +11,7 @@ import aiohttp
 import orjson
 
 from actio.errors import InvalidRequestError, UpstreamError
+from actio.models.cards import Cards
 from actio.models.completion import Json, are_objects, chunks_of, is_choice
 from actio.models.sse import DONE, EventFramer
 
@@ -63,15 +64,17 @@ class Upstream:
         self._session: aiohttp.ClientSession | None = None
         self.remedies: dict[str, list[str]] = {}
         """For each model, the changes to a request that it has been found to need."""
-
-    def remember(self, model: str, remedies: Sequence[str]) -> None:
-        """Call it only once they have worked: an error may merely echo a user's words."""
-        if remedies:
-            self.remedies[model] = [*dict.fromkeys([*self.remedies.get(model, ()), *remedies])]
+        self.cards = Cards(self.models)
 
     async def models(self) -> Json:
-        async with self._request("GET", "/models", None, _CONNECT_SECONDS) as response:
-            return self._parse(await response.read(), "data")
+        try:
+            return await self._models()
+        except UpstreamError as error:
+            if error.status != 401 or not self._key:
+                raise
+        # Anthropic takes a bearer key for completions, but lists models only for its own headers.
+        with sending({"x-api-key": self._key, "anthropic-version": "2023-06-01"}):
+            return await self._models()
 
     async def model_names(self) -> list[str]:
         listed = (model.get("id") for model in (await self.models())["data"])
@@ -92,9 +95,19 @@ class Upstream:
         async with self._request("POST", "/chat/completions", body, self._timeout) as response:
             yield self._events(response)
 
+    def relay(
+        self, method: str, route: str, body: bytes
+    ) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
+        """Any other of its routes, with the body as it came."""
+        return self._request(method, route, body or None, self._timeout)
+
     async def close(self) -> None:
         if self._session is not None:
             await self._session.close()
+
+    async def _models(self) -> Json:
+        async with self._request("GET", "/models", None, _CONNECT_SECONDS) as response:
+            return self._parse(await response.read(), "data")
 
     async def _events(self, response: aiohttp.ClientResponse) -> AsyncIterator[list[bytes]]:
         if response.content_type == "application/json":
@@ -110,7 +123,7 @@ class Upstream:
 
     @asynccontextmanager
     async def _request(
-        self, method: str, route: str, body: Json | None, patience: float
+        self, method: str, route: str, body: Json | bytes | None, patience: float
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         if self._session is None:
             connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=_KEEP_ALIVE_SECONDS)
@@ -121,7 +134,7 @@ class Upstream:
             async with self._session.request(
                 method,
                 self._base_url + route,
-                data=None if body is None else orjson.dumps(body),
+                data=orjson.dumps(body) if isinstance(body, dict) else body,
                 headers=_headers.get(),
                 proxy=self._proxy,
                 timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS, sock_read=patience),

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypedDict
 
 from actio.memory.event import Event
+from actio.models.cards import Cards
 from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.check import check, checks_for
 from actio.runtime.steps.compose import Prompt, Recipe, compose
@@ -37,12 +38,13 @@ class State(TypedDict, total=False):
 class Graph:
     settings: Settings
     spaces: Spaces
+    cards: Cards
     router: Gate
     supports: Mapping[SupportName, Support]
     generator: Generator
 
     async def read(self, state: State) -> State:
-        return {"reading": await read(state["turn"], self.spaces, self.settings)}
+        return {"reading": await read(state["turn"], self.spaces, self.cards, self.settings)}
 
     async def gate(self, state: State) -> State:
         return {"choice": choose(state["turn"], state["reading"], self.router, self.settings)}

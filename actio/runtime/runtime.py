@@ -14,7 +14,7 @@ from actio.memory.fingerprint import Seal
 from actio.memory.ledger import Ledger
 from actio.models.completion import Json, first_message
 from actio.models.embedder import Embedder
-from actio.models.messages import text_of
+from actio.models.messages import as_resent, text_of
 from actio.models.upstream import Upstream, sending
 from actio.runtime.graph import Graph, State
 from actio.runtime.jobs import queues
@@ -84,7 +84,14 @@ class Runtime:
         self._heeding = Heeding(self.starling.reader)
         model_reads = settings.model_reader is not False
         self.spaces = Spaces(self.store, self.ledger, self.traces, self._heeding, model_reads)
-        self.graph = Graph(settings, self.spaces, Gate(settings), self.supports, self.generator)
+        self.graph = Graph(
+            settings,
+            self.spaces,
+            self.upstream.cards,
+            Gate(settings),
+            self.supports,
+            self.generator,
+        )
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = self._feedback()
         self.spaces.forgetters.append(self.feedback.forgetting.sweep)
@@ -97,6 +104,7 @@ class Runtime:
         await self.monitor.start()
         await asyncio.to_thread(lambda: self.graph.compiled)
         await self.embedder.start()
+        await self.upstream.cards.learn()
         for support in self.supports.values():
             await support.start()
         await self.store.check_format()
@@ -119,17 +127,19 @@ class Runtime:
                 sources.vouch_for(draft.completion, sources.space)
             if turn.sink and draft.held:
                 await turn.sink([*draft.held])
-            turn.trace.reply = text_of(first_message(draft.completion))
+            turn.trace.reply = text_of(reply := first_message(draft.completion))
+            if turn.trace.history:
+                turn.trace.history.messages.append(as_resent(reply))
         if state["choice"].activations:
             self.activations.queue(turn.trace)
         recipients = memory.recipients if memory else frozenset()
-        request = self.generator.request_for(draft.prompt)
+        request = self.generator.request_for(turn, draft.prompt)
         return Outcome(draft.completion, request, recipients, state.get("stored"))
 
     async def plan(self, turn: Turn) -> Plan:
         turn.dry_run = True
         prompt = (await self._through_graph(turn))["prompt"]
-        return Plan(supports=turn.trace.supports, request=self.generator.request_for(prompt))
+        return Plan(supports=turn.trace.supports, request=self.generator.request_for(turn, prompt))
 
     async def default_model(self) -> str:
         if self._default_model is None:

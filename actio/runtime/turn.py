@@ -41,6 +41,8 @@ class Turn:
     trace: Trace
     sink: Sink | None = None
     dry_run: bool = False
+    own: bool = False
+    """Actio itself asks: to replay, evaluate or play an agent."""
     traceparent: str | None = None
     """The caller's W3C trace context."""
     lineage: Lineage | None = None
@@ -51,16 +53,18 @@ class Turn:
     """Whose words the messages hold. It outlives a step that fails, so that erasure finds them."""
     withheld: list[str] = field(default_factory=list)
     """The ids of the withholdings that its message gave rise to, or falls under."""
+    warning: str | None = None
+    """What the caller may not have meant, and its remedy."""
     started: float = field(default_factory=time.perf_counter)
 
     @classmethod
-    def for_completion(cls, body: Any) -> Self:
+    def for_completion(cls, body: Any, *, own: bool = False) -> Self:
         request = parse(CompletionRequest, body)
         fields = {name: value for name, value in body.items() if name != "actio"}
         options = request.actio or _NO_OPTIONS
         trace = _new_trace("completions", request, options.space, options.conversation)
         trace.redacted = bool(options.temporary)
-        return cls(request, options, fields, trace)
+        return cls(request, options, fields, trace, own=own)
 
     @classmethod
     def for_chat(cls, space: str, conversation: str, body: Any) -> Self:

@@ -9,11 +9,13 @@ from actio.models.local.generation import Delta
 from actio.models.local.grammar import Vocabulary
 from actio_engine import forced_call
 from actio_engine.chat_request import ChatRequest
+from actio_engine.markup import Markup
 
 Json = dict[str, Any]
 
 # JSON has no infinity. OpenAI and vLLM use this for a token that cannot occur.
 _LOWEST_LOGPROB = -9999.0
+_OPENING_TOKENS = 5
 
 
 @dataclass
@@ -28,19 +30,20 @@ class Completion:
     def __post_init__(self) -> None:
         self._choices: list[list[Delta]] = [[] for _ in range(self.request.n)]
         self._forces_call = bool(self.request.forced_functions())
+        self._markups = [self._markup() for _ in self._choices]
 
     def add(self, delta: Delta) -> None:
         self._choices[delta.choice].append(delta)
 
     def answer(self) -> Json:
         """The whole reply, once every delta has been added."""
-        choices = [
-            {
-                **self._choice(deltas),
-                "message": {"role": "assistant", **self._message(deltas)},
-            }
-            for deltas in self._choices
-        ]
+        choices = []
+        for deltas in self._choices:
+            message = {"role": "assistant", **self._message(deltas)}
+            for call in message.get("tool_calls", ()):
+                del call["index"]
+            message.setdefault("content", None if len(message) > 1 else "")
+            choices.append({**self._choice(deltas), "message": message})
         extras = {"usage": self._usage(), **self._prompt_token_ids()}
         return self._envelope("chat.completion", choices) | extras
 
@@ -55,28 +58,34 @@ class Completion:
         if self._forces_call and not delta.finish_reason:
             return []
         deltas = self._choices[delta.choice] if self._forces_call else [delta]
-        message = self._message(deltas)
-        for call in message.get("tool_calls", ()):
-            call["index"] = 0
+        message = self._message(deltas) or {"content": ""}
         return [self._chunk([{**self._choice(deltas), "delta": message}])]
 
     def closing_chunks(self) -> list[Json]:
         asked = self.request.stream_options.include_usage
         return [self._chunk([]) | {"usage": self._usage()}] if asked else []
 
+    def _markup(self) -> Markup:
+        request = self.request
+        tools = {tool.function.name for tool in request.tools if request.tool_choice == "auto"}
+        end = b"".join(map(self.vocabulary.bytes_of, self.prompt[-_OPENING_TOKENS:]))
+        is_free = request.response_format.definition is None
+        return Markup(tools, thinking=is_free and end.rstrip().endswith(b"<think>"))
+
     def _message(self, deltas: list[Delta]) -> Json:
-        text = "".join(delta.text for delta in deltas)
+        text, end = "".join(delta.text for delta in deltas), deltas[-1].finish_reason
         if not self._forces_call:
-            return {"content": text}
-        call = forced_call.read(text, whole=deltas[-1].finish_reason == "stop")
-        return {"content": None, "tool_calls": [call] if call else []}
+            return self._markups[deltas[-1].choice].add(text, last=bool(end))
+        call = forced_call.read(text, whole=end == "stop")
+        return {"content": None, "tool_calls": [{**call, "index": 0}] if call else []}
 
     def _choice(self, deltas: list[Delta]) -> Json:
         reason = deltas[-1].finish_reason
+        has_called = self._forces_call or self._markups[deltas[-1].choice].calls
         choice: Json = {
             "index": deltas[-1].choice,
             "logprobs": self._logprobs(deltas) if self.request.logprobs else None,
-            "finish_reason": "tool_calls" if self._forces_call and reason == "stop" else reason,
+            "finish_reason": "tool_calls" if has_called and reason == "stop" else reason,
         }
         if self.request.return_token_ids:
             choice["token_ids"] = [delta.token for delta in deltas]

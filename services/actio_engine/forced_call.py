@@ -23,5 +23,9 @@ def read(text: str, *, whole: bool) -> dict[str, Any] | None:
     name, named, arguments = text.removeprefix(_BEFORE_NAME).partition(_AFTER_NAME)
     if not named:
         return None
-    function = {"name": name, "arguments": arguments.removesuffix(_CLOSING) if whole else arguments}
+    return call_of(name, arguments.removesuffix(_CLOSING) if whole else arguments)
+
+
+def call_of(name: str, arguments: str) -> dict[str, Any]:
+    function = {"name": name, "arguments": arguments}
     return {"id": f"call_{uuid.uuid4().hex[:24]}", "type": "function", "function": function}

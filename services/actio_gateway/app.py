@@ -15,6 +15,7 @@ from actio.runtime.runtime import Runtime
 from actio_gateway.door import Door
 from actio_gateway.keyring import Keyring
 from actio_gateway.openapi import complete_document
+from actio_gateway.origins import Origins
 from actio_gateway.routes import (
     activations,
     completions,
@@ -24,7 +25,10 @@ from actio_gateway.routes import (
     insight,
     lab,
     lessons,
+    mcp,
     norms,
+    relay,
+    responses,
     skills,
     spaces,
     traces,
@@ -37,6 +41,9 @@ logger = logging.getLogger(__name__)
 
 _ROUTES = (
     completions,
+    responses,
+    relay,
+    mcp,
     conversations,
     spaces,
     withheld,
@@ -71,6 +78,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     for module in _ROUTES:
         app.include_router(module.router)
     app.add_middleware(Door, runtime=runtime, keyring=Keyring(runtime.settings))
+    app.add_middleware(Origins, settings=runtime.settings)
     handle_errors(app)
     complete_document(app)
     return app

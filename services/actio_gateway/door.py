@@ -1,21 +1,20 @@
 """The first thing that a request meets: who may come in, how often, and with how much."""
 
-from functools import lru_cache
 from typing import get_args
-from urllib.parse import urlsplit
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from actio.errors import ActioError
 from actio.keys import Key, digest
 from actio.runtime.runtime import Runtime
-from actio.settings import is_loopback
+from actio.settings import Settings
 from actio_gateway.bodies import work_on
 from actio_gateway.keyring import Keyring
 from actio_gateway.limits import check_shape
+from actio_gateway.origins import foreign_origin, is_allowed, is_local
 from actio_gateway.rate_limit import RateLimit
 from actio_gateway.refusal import Reason, RefusalError
-from actio_gateway.roles import KEY_IN_SCOPE, require_role, require_space, role_for
+from actio_gateway.roles import KEY_IN_SCOPE, OPENAI_PATHS, require_role, require_space, role_for
 from actio_gateway.slots import SLOT_IN_SCOPE, Slot, Slots
 from actio_gateway.wire import counted_response
 
@@ -27,6 +26,7 @@ class Door:
     def __init__(self, app: ASGIApp, runtime: Runtime, keyring: Keyring) -> None:
         settings = runtime.settings
         self._app = app
+        self._settings = settings
         self._metrics = runtime.metrics
         self._keyring = keyring if settings.api_key is not None or settings.keys else None
         self._slots = Slots(settings, has_many_keys=lambda: len(keyring) > 1)
@@ -42,6 +42,8 @@ class Door:
             return await send({"type": "websocket.close"})
         if scope["path"].startswith("/v1/spaces/"):
             scope["path"] = scope["raw_path"].decode(errors="replace")
+        elif (versioned := f"/v1{scope['path']}") in OPENAI_PATHS:
+            scope["path"] = versioned
         try:
             key, space = self._admit(scope)
             slot = None if key is None else self._slots.take(key.sha256, receive, send)
@@ -60,7 +62,7 @@ class Door:
         """The caller's key, None for a public route, and the path's space. Raises to refuse it."""
         headers = dict(scope["headers"])
         if self._keyring is None:
-            _refuse_foreign(headers)
+            _refuse_foreign(headers, self._settings)
         role, space = role_for(scope["method"], scope["path"])
         if role == "public":
             return None, None
@@ -70,6 +72,9 @@ class Door:
             require_role(key, role, f"{scope['method']} {scope['path']}")
             if space is not None:
                 require_space(key, space)
+        if headers.get(b"content-encoding", b"").lower() not in (b"", b"identity", b"gzip"):
+            message = "Content-Encoding: send the body as it is, or in gzip."
+            raise RefusalError("unknown_encoding", message, "Content-Encoding")
         self._slots.check_size(int(headers.get(b"content-length", 0)))
         return key, space
 
@@ -81,6 +86,8 @@ class Door:
                 await slot.enter(space)
             async with slot.patience:
                 if (body := await slot.read_body()) is not None:
+                    if dict(scope["headers"]).get(b"content-encoding", b"").lower() == b"gzip":
+                        body = await slot.unzip()
                     await work_on(body, check_shape)
                     await self._app(scope, slot.receive, slot.send)
         except TimeoutError:
@@ -93,17 +100,11 @@ class Door:
             self._slots.give_back(slot)
 
 
-def _refuse_foreign(headers: dict[bytes, bytes]) -> None:
+def _refuse_foreign(headers: dict[bytes, bytes], settings: Settings) -> None:
     """With no key, a web page must not reach Actio through its visitor's browser."""
-    for name, header, prefix in (("Host", b"host", b"//"), ("Origin", b"origin", b"")):
-        if header in headers and not _is_local(prefix + headers[header]):
-            message = f"{name}: only loopback is served until ACTIO_API_KEY or ACTIO_KEYS is set."
-            raise RefusalError("foreign_origin", message, name)
-
-
-@lru_cache(maxsize=32)
-def _is_local(url: bytes) -> bool:
-    try:
-        return is_loopback(urlsplit(url.decode("latin-1")).hostname or "")
-    except ValueError:
-        return False
+    host, origin = (headers.get(name, b"").decode("latin-1") for name in (b"host", b"origin"))
+    if b"host" in headers and not is_local(f"//{host}"):
+        message = "Host: only loopback is served until ACTIO_API_KEY or ACTIO_KEYS is set."
+        raise RefusalError("foreign_origin", message, "Host")
+    if b"origin" in headers and not is_allowed(origin, settings):
+        raise foreign_origin()

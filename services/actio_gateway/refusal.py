@@ -13,6 +13,7 @@ Reason = Literal[
     "body_too_large",
     "body_too_slow",
     "body_too_deep",
+    "unknown_encoding",
     "too_many_values",
     "too_many_messages",
     "too_many_people",
@@ -28,6 +29,7 @@ _STATUS: dict[Reason, int] = {
     "keys_unreadable": 503,
     "body_too_large": 413,
     "body_too_slow": 408,
+    "unknown_encoding": 415,
     "rate_limit_exceeded": 429,
     "overloaded": 429,
 }

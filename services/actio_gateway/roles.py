@@ -14,6 +14,22 @@ Needed = Literal["public", "app", "operator"]
 
 KEY_IN_SCOPE = "actio.key"
 
+# Only inference: files, batches and a server's own controls would lend out the operator's account.
+RELAYED = (
+    "/v1/completions",
+    "/v1/embeddings",
+    "/v1/moderations",
+    "/v1/rerank",
+    "/v1/score",
+    "/v1/audio/speech",
+    "/v1/audio/transcriptions",
+    "/v1/audio/translations",
+    "/v1/images/generations",
+    "/v1/images/edits",
+)
+OPENAI_PATHS = frozenset({"/v1/chat/completions", "/v1/responses", "/v1/models", *RELAYED})
+"""These are served without their `/v1` too."""
+
 _SPACE = "/v1/spaces/{space}"
 _CONVERSATION = _SPACE + "/conversations/{conversation}"
 _ROUTES: dict[Needed, tuple[str, ...]] = {
@@ -41,8 +57,13 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
     # route to check, with `require_space`.
     "app": (
         "POST /v1/chat/completions",
+        "POST /v1/responses",
+        *(f"POST {path}" for path in RELAYED),
+        "POST /mcp",
+        "GET /mcp",
         "POST /v1/plan",
         "GET /v1/models",
+        "GET /v1/models/{name:path}",
         "POST /v1/read",
         f"POST {_CONVERSATION}/chat",
         f"POST {_CONVERSATION}/events",
@@ -127,9 +148,16 @@ def role_for(method: str, path: str) -> tuple[Needed | None, str | None]:
 
 def require_role(key: Key, role: Needed | None, route: str) -> None:
     if role is None and key.role != "operator":
-        raise NotFoundError(f"Not Found: {route}")
+        raise no_route(route)
     if role == "operator":
         require_operator(key, route)
+
+
+def no_route(route: str) -> NotFoundError:
+    return NotFoundError(
+        f"Not Found: {route}. The OpenAI base URL ends in /v1, where Actio serves or relays only "
+        "what makes an answer, such as POST /v1/chat/completions and POST /v1/responses."
+    )
 
 
 def require_operator(key: Key, what: str) -> None:

@@ -5,8 +5,11 @@ at the upstream, so that shares the upstream's connections too.
 """
 
 import asyncio
+import gzip
+import io
 import math
 import time
+import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from weakref import WeakValueDictionary
@@ -27,6 +30,7 @@ MOST_BYTES_HELD = 2**30
 # So much of each body is not counted, or a few large ones could shut out ordinary requests.
 FREE_BYTES = 2**17
 _STARTS_AT_ONCE = 2
+_UNZIPPED_AT_ONCE = 2**20
 
 
 class Slots:
@@ -137,6 +141,19 @@ class Slot:
             earned += len(part) / SLOWEST_BYTES_A_SECOND
             self.deadline = min(earned, time.monotonic() + PATIENCE_SECONDS) if more else math.inf
         self._unread = b"".join(parts)
+        return self._unread
+
+    async def unzip(self) -> bytes:
+        """The body that was read, which counts at its full size."""
+        pieces = []
+        try:
+            with gzip.GzipFile(fileobj=io.BytesIO(self._unread or b"")) as packed:
+                while piece := await asyncio.to_thread(packed.read, _UNZIPPED_AT_ONCE):
+                    self._slots.hold(self, len(piece))
+                    pieces.append(piece)
+        except (OSError, EOFError, zlib.error):
+            raise RefusalError("unknown_encoding", "body: is not valid gzip.", "body") from None
+        self._unread = b"".join(pieces)
         return self._unread
 
     async def receive(self) -> Message:

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from actio.errors import ActioError, InvalidRequestError, UpstreamError
 from actio.runtime.telemetry.metrics import Metrics
 from actio_gateway.refusal import RefusalError
+from actio_gateway.roles import no_route
 
 
 class ErrorDetail(BaseModel):
@@ -67,7 +68,9 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
-        refusal = InvalidRequestError(f"{error.detail}: {request.method} {request.url.path}")
+        route = f"{request.method} {request.url.path}"
+        refusal = InvalidRequestError(f"{error.detail}: {route}")
+        refusal = no_route(route) if error.status_code == 404 else refusal
         return json_response(refusal.body(), error.status_code, error.headers)
 
     @app.exception_handler(Exception)

@@ -16,7 +16,7 @@ PLAIN = of_text(fingerprint("ann", PIN)).encode()
 
 
 async def resend(ledger, *texts):
-    history = [Message.of("ann", text, named=True) for text in texts]
+    history = [Message.of("ann", text, text, named=True) for text in texts]
     change, events = await ledger.change(
         "s", lambda change: remember_history(change, "c", history, None, "assistant")
     )

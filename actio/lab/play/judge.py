@@ -49,7 +49,7 @@ async def verdict_on(episode: Episode, side: int, judge: Voice) -> Verdict:
     messages = [{"role": "user", "content": _prompt(episode, side)}]
     body = {"messages": messages, "temperature": 0, "response_format": json_format(schema)}
     for max_tokens in _MAX_TOKENS:
-        if not (reply := await judge.reply({**body, "max_tokens": max_tokens}, _LOGPROBS)).cut:
+        if not (reply := await judge.reply({**body, "max_tokens": max_tokens, **_LOGPROBS})).cut:
             break
     try:
         given = orjson.loads(reply.text[reply.text.find("{") : reply.text.rfind("}") + 1])

@@ -110,7 +110,7 @@ class Stage:
             "messages": next_turn(episode.task, episode.said),
         }
         given = {name: value for name, value in body.items() if value is not None}
-        reply = await voice.reply(given, {"return_token_ids": True})
+        reply = await voice.reply({**given, "return_token_ids": True})
         if not reply.completion["choices"]:
             raise UpstreamError("The upstream gave no reply.")
         text = spoken(reply.text, (own.name, own.first_name), cut=reply.cut)

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from actio.errors import ActioError, UpstreamError
+from actio.errors import ActioError
 from actio.evaluation.answer import without_thinking
 from actio.models.completion import Json, first_message
+from actio.models.mending import Mending, own_call
 from actio.models.messages import text_of
-from actio.models.quirks import apply_remedies, remedy_for
 from actio.models.upstream import Upstream
 
 if TYPE_CHECKING:
@@ -35,33 +35,16 @@ class Voice:
         self.model = model
         self._upstream = upstream
         self._runtime = runtime
-        self._remedies: list[str] = []
-        self._refused: set[str] = set()
 
-    async def reply(self, body: Json, extras: Json) -> Reply:
-        """A request that is refused for its form is mended and sent again.
-
-        `extras` are fields to do without, if the upstream complains of any of them.
-        """
-        while True:
-            wanted = {} if self._refused & extras.keys() else extras
-            asked = apply_remedies({**body, **wanted, "model": self.model}, self._remedies)
-            try:
-                return await self._send(asked)
-            except UpstreamError as error:
-                if any(name in str(error.body()) for name in wanted):
-                    self._refused.update(wanted)
-                elif remedy := remedy_for(error, asked):
-                    self._remedies.append(remedy)
-                else:
-                    raise
-
-    async def _send(self, body: Json) -> Reply:
+    async def reply(self, body: Json) -> Reply:
+        body = {**body, "model": self.model}
         if self._runtime is None:
-            return Reply(await self._upstream.complete(body), body["messages"], [])
+            completion = await own_call(self._upstream, body)
+            sent = Mending(self._upstream, self.model, own=True).fitted(body)
+            return Reply(completion, sent["messages"], [])
         from actio.runtime.turn import Turn
 
-        turn = Turn.for_completion(body)
+        turn = Turn.for_completion(body, own=True)
         outcome = await self._runtime.run(turn)
         return Reply(outcome.completion, outcome.request["messages"], list(turn.trace.supports))
 

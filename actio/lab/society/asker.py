@@ -13,6 +13,7 @@ from actio.evaluation.prompt import Decoding
 from actio.lab.society.journal import Journal
 from actio.lab.society.prompts import Form, Question, Stage
 from actio.models.completion import Json, first_message
+from actio.models.mending import own_call
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
 from actio.runtime.steps.generate.generator import usage_of
@@ -140,7 +141,7 @@ class Asker:
                 return
 
     async def _complete(self, body: Json) -> Json:
-        completion = await self._upstream.complete(body)
+        completion = await own_call(self._upstream, body)
         self._completions += 1
         return completion
 

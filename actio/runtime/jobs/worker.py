@@ -5,6 +5,7 @@ import logging
 import uuid
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 import orjson
@@ -20,6 +21,7 @@ FAILED_JOBS = "failed-jobs"
 _MOST_ATTEMPTS = 3
 _IDLE_SECONDS = 0.25
 _OUTAGE_SECONDS = 2
+_LONGEST_PAUSE = 900
 
 
 class Worker:
@@ -75,15 +77,18 @@ class Worker:
         """Whether the job is done. One that failed comes round again when its lease lapses."""
         holding = asyncio.create_task(self._hold(queue, job))
         try:
-            while True:
+            for tries in count():
                 try:
                     await handler(orjson.loads(job.payload))
-                    return True
+                    break
                 except Exception as error:
                     if not _is_outage(error):
                         logger.exception("Job %s of queue %s failed.", job.id, queue)
                         return False
-                await asyncio.sleep(_OUTAGE_SECONDS)
+                    if not tries:
+                        logger.warning("The queue %s is waiting. %s", queue, error)
+                    await asyncio.sleep(_pause_after(error, tries))
+            return True
         finally:
             holding.cancel()
 
@@ -99,3 +104,13 @@ def _is_outage(error: Exception) -> bool:
     if isinstance(error, UpstreamError):
         return error.code == "upstream_unreachable" or error.status in (429, 503)
     return isinstance(error, UnavailableError)
+
+
+def _pause_after(error: Exception, tries: int) -> float:
+    """A rate limit is waited out as asked, or else ever longer. A spent quota waits for a person."""
+    if not (isinstance(error, UpstreamError) and error.status == 429):
+        return _OUTAGE_SECONDS
+    if "insufficient_quota" in str(error.body()):
+        return _LONGEST_PAUSE
+    asked = error.retry_after or ""
+    return min(int(asked) if asked.isdecimal() else _OUTAGE_SECONDS << tries, _LONGEST_PAUSE)

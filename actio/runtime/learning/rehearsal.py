@@ -16,7 +16,7 @@ async def rehearse(
     generator: Generator, request: Json, notes: Sequence[Note] = (), budget: int = 0
 ) -> str:
     """The reply to a request, with notes composed exactly as they would be for a live one."""
-    turn = Turn.for_completion(request)
+    turn = Turn.for_completion(request, own=True)
     reading = Reading(Scene(question_of(request)), request["messages"])
     draft = await generator.generate(turn, compose(turn, Recipe(reading, notes, budget)))
     return text_of(first_message(draft.completion))

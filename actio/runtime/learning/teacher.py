@@ -76,7 +76,7 @@ class Teacher:
             except UpstreamError as error:
                 if error.status not in (400, 404, 422):
                     raise
-                # Not every upstream takes a schema, and the answer is validated either way.
+                # A refusal need not say that it is of the schema. The answer is validated anyway.
                 objection = f"the upstream refused the request with status {error.status}"
                 request.pop("response_format", None)
                 continue

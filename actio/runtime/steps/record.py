@@ -6,7 +6,7 @@ from actio.memory.change import Change
 from actio.memory.event import Event, Reply
 from actio.memory.history import supersede_replies
 from actio.models.completion import first_message
-from actio.models.messages import speech_of
+from actio.models.messages import speech_of, thoughts_of
 from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.generate import Draft
 from actio.runtime.steps.read import Placement
@@ -39,7 +39,11 @@ def _store(change: Change, turn: Turn, placement: Placement, draft: Draft) -> Ev
     if placement.reply_id and (first := change.events.get(path(conversation, placement.reply_id))):
         return first
     if placement.answers and turn.trace.route == "completions":
-        supersede_replies(change, placement.answers, disclosure.replier)
+        begun = placement.continues
+        kept = placement.sources - {begun.key} if begun else placement.sources
+        supersede_replies(change, placement.answers, disclosure.replier, kept)
+        text = change.events[begun.key].text + text if begun else text
+    thoughts = thoughts_of(message) if calls else None
     finish_reason = draft.completion["choices"][0].get("finish_reason")
     return change.add(
         conversation,
@@ -52,7 +56,14 @@ def _store(change: Change, turn: Turn, placement: Placement, draft: Draft) -> Ev
         composed_at=disclosure.position,
         follows=placement.answers,
         reply_to=draft.prompt.reading.scene.reply_to,
-        reply=Reply(turn.trace.id, disclosure.speaker, finish_reason, calls, turn.trace.model),
+        reply=Reply(
+            turn.trace.id,
+            disclosure.speaker,
+            finish_reason,
+            calls,
+            turn.trace.model,
+            thoughts or None,
+        ),
     )
 
 

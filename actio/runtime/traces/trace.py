@@ -83,6 +83,7 @@ class GenerateStep(Timed):
     token_ids: list[int] = Field([], description="Those of the first choice, likewise.")
     first_chunk_ms: float | None = None
     held_back: bool = False
+    cut: bool = Field(False, description="By its count, the upstream dropped part of the prompt.")
     remedies: list[str] = Field([], description="How the request was fitted to this upstream.")
     error: str | None = None
 
@@ -128,10 +129,17 @@ class TraceSummary(BaseModel):
     error: str | None = None
 
 
+class History(BaseModel):
+    messages: list[dict[str, Any]]
+    person: str | None
+    conversation: str | None
+
+
 class Trace(TraceSummary):
     steps: list[Step] = []
     reply: str | None = None
     activations: str | None = Field(None, description="Their route, if they were asked for.")
+    history: History | None = Field(None, description="What `previous_response_id` goes on from.")
     redacted: bool = Field(False, description="It has timings and no text.")
 
     def without_text(self) -> Self:
@@ -141,7 +149,7 @@ class Trace(TraceSummary):
         ]
         error = self.error and "The request failed."
         blank = {"preview": "", "reply": None, "person": None, "error": error, "redacted": True}
-        return self.model_copy(update={**blank, "steps": timings})
+        return self.model_copy(update={**blank, "steps": timings, "history": None})
 
     def texts(self) -> Iterator[str]:
         """All that someone may have written in it."""

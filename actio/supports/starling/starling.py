@@ -9,7 +9,7 @@ from actio.supports.base import Note, Parts, Scene
 from actio.supports.starling.reading.model_reader.story_notes import StoriesByModel
 from actio.supports.starling.reading.quick_reader import QuickReader
 from actio.supports.starling.reading.training_set import terms_of_asking
-from actio.supports.starling.recall.budget import Budget
+from actio.supports.starling.recall.budget import budget_for
 from actio.supports.starling.recall.notes import RecallNotes
 from actio.supports.starling.recall.period import period_in
 from actio.supports.starling.recall.recall import recall
@@ -27,7 +27,8 @@ class Starling:
     def __init__(self, parts: Parts) -> None:
         self.reader = QuickReader(parts.embedder)
         self.stories = StoriesByModel(parts)
-        self._budget = Budget(parts.upstream, parts.settings.memory_tokens)
+        self._cards = parts.upstream.cards
+        self._tokens = parts.settings.memory_tokens
 
     async def start(self) -> None:
         await asyncio.to_thread(fast_reader.warm_up)
@@ -35,7 +36,6 @@ class Starling:
         for forgetting in (True, False):
             await asyncio.to_thread(terms_of_asking, forgetting)
         await self.reader.start()
-        await self._budget.learn()
 
     async def gather(self, scene: Scene) -> list[Note]:
         notes = []
@@ -50,9 +50,10 @@ class Starling:
 
     async def remember(self, scene: Scene, memory: Disclosure) -> list[Note]:
         await self.reader.start()
-        await self._budget.learn()
+        await self._cards.learn()
         found = await recall(scene, memory, self.reader)
-        return RecallNotes(scene, found, self._budget.for_model(scene.model)).notes()
+        budget = budget_for(scene.model, self._cards) if self._tokens is None else self._tokens
+        return RecallNotes(scene, found, budget).notes()
 
 
 def _read_fast(scene: Scene) -> list[Note] | None:

@@ -4,8 +4,9 @@ from typing import Literal
 
 from actio.errors import UpstreamError
 from actio.models.completion import Json
+from actio.models.mending import Mending
 from actio.models.messages import text_of
-from actio.models.quirks import OWN_REMEDIES, apply_remedies, is_overflow, remedy_for
+from actio.models.quirks import is_overflow
 from actio.models.upstream import Upstream
 from actio.runtime.steps.compose import Prompt, squeeze
 from actio.runtime.steps.generate.draft import Draft, Outlet
@@ -22,18 +23,17 @@ class Generator:
     def __init__(self, upstream: Upstream) -> None:
         self._upstream = upstream
 
-    def request_for(self, prompt: Prompt) -> Json:
+    def request_for(self, turn: Turn, prompt: Prompt) -> Json:
         """The prompt's body, with the remedies that its model is known to need."""
-        return apply_remedies(prompt.body, self._known_remedies(prompt.body["model"]))
+        return Mending(self._upstream, prompt.body["model"], own=turn.own).fitted(prompt.body)
 
     async def generate(self, turn: Turn, prompt: Prompt, purpose: Purpose = "reply") -> Draft:
         if turn.lineage:
             turn.headers["traceparent"] = turn.lineage.traceparent(purpose)
-        model = prompt.body["model"]
-        remedies = self._known_remedies(model)
+        mending = Mending(self._upstream, prompt.body["model"], own=turn.own)
         while True:
-            with turn.step(GenerateStep(purpose=purpose, remedies=remedies)) as step:
-                step.request = apply_remedies(prompt.body, remedies)
+            with turn.step(GenerateStep(purpose=purpose, remedies=mending.remedies)) as step:
+                step.request = mending.fitted(prompt.body)
                 try:
                     draft = await self._call(turn, prompt, step)
                     step.response = draft.completion
@@ -47,15 +47,12 @@ class Generator:
                 if (shorter := squeeze(turn, prompt)) is None:
                     raise refused
                 prompt = shorter
-            elif (remedy := remedy_for(refused, step.request)) and remedy not in remedies:
-                remedies = [*remedies, remedy]
-            else:
+            elif not mending.mends(refused, step.request):
                 raise refused
-        self._upstream.remember(model, remedies)
+        mending.remember()
+        if not step.usage.estimated:
+            step.cut = self._upstream.cards.was_cut(step.request, step.usage.prompt_tokens)
         return draft
-
-    def _known_remedies(self, model: str) -> list[str]:
-        return [name for name in self._upstream.remedies.get(model, ()) if name not in OWN_REMEDIES]
 
     async def _call(self, turn: Turn, prompt: Prompt, step: GenerateStep) -> Draft:
         if turn.sink is None:

@@ -14,6 +14,7 @@ from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.turn import Turn
 
 _PROMPT_ECHOING_FIELDS = (
+    "_debug_render_only",
     "echo",
     "prompt_logprobs",
     "return_prompt_text",

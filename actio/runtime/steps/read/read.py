@@ -2,6 +2,7 @@
 
 import heapq
 
+from actio.models.cards import Cards
 from actio.runtime.request import ChatRequest
 from actio.runtime.spaces.spaces import Spaces
 from actio.runtime.steps.read.chat import read_chat
@@ -14,14 +15,21 @@ from actio.settings import Settings
 
 _PREVIEW_CHARACTERS = 200
 _RECIPIENTS_SHOWN = 50
+_FOR_NOTES_AND_REPLY = 3000
+_LEAST_SHARE = 0.4
 
 
-async def read(turn: Turn, spaces: Spaces, settings: Settings) -> Reading:
+async def read(turn: Turn, spaces: Spaces, cards: Cards, settings: Settings) -> Reading:
+    model = turn.fields["model"]
     with turn.step(ReadStep()) as step:
         if isinstance(turn.options, ChatRequest):
-            reading = await read_chat(turn, turn.options, spaces, settings.history_budget)
+            room = _room_for_turns(cards.context_of(model)) or settings.history_budget
+            reading = await read_chat(
+                turn, turn.options, spaces, min(room, settings.history_budget)
+            )
         else:
-            reading = await read_completion(turn, turn.options, spaces)
+            seen = _room_for_turns(cards.cut_at(model))
+            reading = await read_completion(turn, turn.options, spaces, settings.person, seen)
         scene, excuse = reading.scene, reading.why_no_memory
         step.memory = f"neither read nor written: {excuse}" if excuse else "read and written"
         turn.trace.person = scene.speaker
@@ -33,3 +41,7 @@ async def read(turn: Turn, spaces: Spaces, settings: Settings) -> Reading:
             step.recipient_count = len(scene.memory.recipients)
     turn.headers[settings.routing_header] = routing_key(turn)
     return reading
+
+
+def _room_for_turns(context: int | None) -> int | None:
+    return context and max(context - _FOR_NOTES_AND_REPLY, int(context * _LEAST_SHARE))

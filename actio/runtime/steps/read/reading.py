@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.envelope import opened
+from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.models.completion import Json
 from actio.runtime.turn import Turn
@@ -29,6 +30,8 @@ class Placement:
     erased: frozenset[str] = frozenset()
     """Those of them that were erased before, and that the client sent again."""
     reply_id: str | None = None
+    continues: Event | None = None
+    """A reply that was cut short, and that this one finishes."""
 
 
 @dataclass(frozen=True, slots=True)

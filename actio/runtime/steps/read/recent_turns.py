@@ -90,7 +90,7 @@ def _as_message(event: Event, disclosure: Disclosure) -> Json:
 
 def _tool_messages(step: Event) -> list[Json]:
     if step.reply:
-        calls = list(step.reply.tool_calls)
-        return [{"role": "assistant", "content": step.text or None, "tool_calls": calls}]
+        fields = {"tool_calls": list(step.reply.tool_calls), **(step.reply.thoughts or {})}
+        return [{"role": "assistant", "content": step.text or None, **fields}]
     results = results_in(step).items()
     return [{"role": "tool", "tool_call_id": call, "content": text} for call, text in results]

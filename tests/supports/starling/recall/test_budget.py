@@ -1,26 +1,25 @@
-from types import SimpleNamespace
-
 import pytest
 
-from actio.supports.starling.recall.budget import Budget
+from actio.models.cards import Cards
+from actio.supports.starling.recall.budget import budget_for
 
 
 @pytest.mark.parametrize(
-    ("card", "stated", "tokens"),
+    ("card", "tokens"),
     [
-        ({}, None, 1500),
-        ({"max_model_len": 32768}, None, 1500),
-        ({"max_model_len": 2048}, None, 512),
-        ({"max_model_len": 8192, "device": "cpu"}, None, 600),
-        ({"max_model_len": None}, None, 1500),
-        ({"max_model_len": 2048}, 900, 900),
+        ({}, 1500),
+        ({"max_model_len": 32768}, 1500),
+        ({"max_model_len": 2048}, 512),
+        ({"meta": {"n_ctx": 2048, "n_ctx_train": 8192}}, 512),
+        ({"max_model_len": 8192, "device": "cpu"}, 600),
+        ({"max_model_len": None}, 1500),
     ],
 )
-async def test_the_budget_follows_the_model(card, stated, tokens):
+async def test_the_budget_follows_the_model(card, tokens):
     async def models():
         return {"data": [{"id": "m", **card}]}
 
-    budget = Budget(SimpleNamespace(models=models), stated)
-    await budget.learn()
+    cards = Cards(models)
+    await cards.learn()
 
-    assert budget.for_model("m") == tokens
+    assert budget_for("m", cards) == tokens

@@ -7,7 +7,7 @@ import orjson
 
 from actio.models.completion import Json, first_message
 from actio.models.messages import speech_of
-from actio.models.side_call import side_call
+from actio.models.mending import own_call
 from actio.models.upstream import Upstream
 
 YES_OR_NO: Json = {"type": "string", "enum": ["yes", "no"]}
@@ -45,7 +45,7 @@ class Model(NamedTuple):
             **({"cache_salt": self.cache_salt} if self.cache_salt else {}),
             **more,
         }
-        completion = await side_call(self.upstream, request)
+        completion = await own_call(self.upstream, request)
         # A server that ignores the schema may leave a code fence around the JSON.
         text = speech_of(first_message(completion)).strip().removeprefix("```json").strip("`\n ")
         try:

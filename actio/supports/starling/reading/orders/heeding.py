@@ -53,6 +53,14 @@ class Heeding:
                     )
         await store(space, made)
 
+    async def obey(self, space: Space, order: Event) -> Withholding | None:
+        """Take a line for an order to forget, however it reads."""
+        for read in (await self.read(space, [order])).values():
+            whole = read._replace(sentences=read.sentences[:1])
+            if made := await Forgetting(space, self._reader, whole, least=0).withholding():
+                await store(space, [made])
+        return space.withholdings.forgetting.get(f"forget-{order.position}")
+
     async def read(self, space: Space, lines: Iterable[Event]) -> dict[int, Read]:
         """By position, in the order that they were said."""
         if not (said := sorted((e for e in lines if e.is_speech), key=lambda line: line.order)):
