@@ -6,6 +6,7 @@ import typer
 
 from actio.cli import (
     chat,
+    connect,
     corrections,
     demo,
     doctor,
@@ -19,6 +20,7 @@ from actio.cli import (
     store,
 )
 from actio.cli.eval import evaluate
+from actio.cli.importing import import_
 from actio.cli.train import train
 
 app = typer.Typer(
@@ -31,6 +33,8 @@ app = typer.Typer(
 )
 for command in (serve.serve, chat.chat, demo.demo, doctor.doctor):
     app.command()(command)
+app.command("import")(import_)
+app.add_typer(connect.app, name="connect")
 app.command("eval")(evaluate)
 app.command()(train)
 app.add_typer(keys.app, name="keys")

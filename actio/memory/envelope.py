@@ -25,7 +25,7 @@ def opened(text: str) -> Opened:
     """A text that is all envelope counts as words."""
     if "```json" not in text and "</" not in text:
         return Opened(text, "")
-    words, envelope, at = [], [], 0
+    words, envelope, at = list[str](), list[str](), 0
     while len(envelope) < _MOST_PARTS and (block := _JSON_BLOCK.match(text, at)):
         envelope.append(block[0])
         at = block.end()

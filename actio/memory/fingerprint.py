@@ -9,6 +9,9 @@ import tempfile
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Self
+
+from actio.settings import Settings
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +40,11 @@ class Seal:
     def __init__(self, key: str | None = None, file: Path | None = None) -> None:
         self._given = key
         self._file = file
+
+    @classmethod
+    def for_settings(cls, settings: Settings) -> Self:
+        key = settings.erasure_key
+        return cls(key.get_secret_value() if key else None, settings.data / "erasure.key")
 
     def of(self, fingerprint: str) -> str:
         if is_sealed(fingerprint):

@@ -68,7 +68,7 @@ class Runtime:
         self.upstream = upstream or Upstream(settings.upstream, key, settings.upstream_timeout)
         self.store = store_for(settings)
         self.embedder = Embedder(settings.embedder)
-        self.ledger = Ledger(self.store, self.embedder, settings.kind, _seal(settings))
+        self.ledger = Ledger(self.store, self.embedder, settings.kind, Seal.for_settings(settings))
         self.metrics = Metrics()
         self.monitor = Monitor(self.metrics, settings.upstream)
         self.traces = TraceLog(self.store, self.ledger, settings, self.metrics.dropped_traces.inc)
@@ -186,8 +186,3 @@ class Runtime:
 
     def _the(self, kind: type[T]) -> T:
         return next(support for support in self.supports.values() if isinstance(support, kind))
-
-
-def _seal(settings: Settings) -> Seal:
-    key = settings.erasure_key
-    return Seal(key.get_secret_value() if key else None, settings.data / "erasure.key")

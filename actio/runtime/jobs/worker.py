@@ -107,7 +107,7 @@ def _is_outage(error: Exception) -> bool:
 
 
 def _pause_after(error: Exception, tries: int) -> float:
-    """A rate limit is waited out as asked, or else ever longer. A spent quota waits for a person."""
+    """A rate limit is waited out as asked, or else ever longer. A spent quota needs a person."""
     if not (isinstance(error, UpstreamError) and error.status == 429):
         return _OUTAGE_SECONDS
     if "insufficient_quota" in str(error.body()):

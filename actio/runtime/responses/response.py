@@ -26,7 +26,7 @@ _CUT_BY = {"length": "max_output_tokens", "content_filter": "content_filter"}
 
 
 class Response:
-    """Each method returns the events that it gives rise to. Text streams, and a call comes whole."""
+    """Each method returns the events that it makes. Text streams, and a call comes whole."""
 
     def __init__(self, asked: Json, trace: Trace) -> None:
         self._trace = trace
@@ -94,7 +94,7 @@ class Response:
         events = []
         if not self._open or self._open["type"] != kind:
             events += self._close()
-            own = {"role": "assistant"} if kind == "message" else {"summary": []}
+            own: Json = {"role": "assistant"} if kind == "message" else {"summary": []}
             self._open = _item(kind, "msg" if kind == "message" else "rs", content=[], **own)
             events.append(self._of_item("output_item.added", item=self._open))
             events.append(self._of_part("content_part.added", part=self._part("")))

@@ -27,7 +27,7 @@ def is_housekeeping(text: str) -> bool:
 
 
 def is_about_a_chat(messages: list[Json], person: str, space: Space) -> bool:
-    """Whether a lone message quotes what the person just said as a turn, as a call for a title does."""
+    """Whether a lone message quotes the person's recent turn, as a call for a title does."""
     turns = [text_of(m) for m in messages if m["role"] not in ("system", "developer")]
     label = _QUOTED_TURN.search(turns[0][:4000]) if len(turns) == 1 else None
     if label is None or space.with_text_of(fingerprint(person, turns[0])):
@@ -50,7 +50,7 @@ def own_words(text: str) -> str:
 def as_spoken(messages: list[Json], space: Space) -> list[Json]:
     """The turns of the talk, less the UI's directions that are sent as the user's messages."""
     turns = [message for message in messages if message["role"] not in ("system", "developer")]
-    directions = set()
+    directions: set[int] = set()
     for first, second in pairwise(turns):
         if first["role"] == second["role"] == "user":
             bracketed = (m for m in (second, first) if _DIRECTION.fullmatch(text_of(m)))

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import orjson
 
 from actio.models.completion import Json, first_message
-from actio.models.messages import speech_of
 from actio.models.mending import own_call
+from actio.models.messages import speech_of
 from actio.models.upstream import Upstream
 
 YES_OR_NO: Json = {"type": "string", "enum": ["yes", "no"]}

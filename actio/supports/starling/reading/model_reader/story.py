@@ -56,7 +56,8 @@ _WORKED = [
         ],
     ),
     (
-        "The fee was 20. While Kofi was abroad Mei raised it to 35 and wrote to him. He replied ok.",
+        "The fee was 20. While Kofi was abroad Mei raised it to 35 and wrote to him. "
+        "He replied ok.",
         "What does Kofi think the fee is?",
         ["Kofi"],
         [
