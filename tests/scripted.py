@@ -63,6 +63,7 @@ class ScriptedUpstream:
         self.headers = []
         self.script = deque()
         self.default = "Fine."
+        self.listing = lambda headers: None
         self.stalled = threading.Event()
         self.hung_up = threading.Event()
 
@@ -78,7 +79,8 @@ class ScriptedUpstream:
     def __enter__(self):
         app = web.Application(client_max_size=2**26)
         app.router.add_get("/v1/models", self._models)
-        app.router.add_post("/v1/chat/completions", self._complete)
+        for route in ("chat/completions", "completions", "embeddings"):
+            app.router.add_post(f"/v1/{route}", self._complete)
         self._runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
         self._thread.start()
         self._run(self._runner.setup())
@@ -95,6 +97,8 @@ class ScriptedUpstream:
         asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 
     async def _models(self, request):
+        if (answer := self.listing(request.headers)) is not None:
+            return answer
         model = {"id": MODEL, "object": "model", "created": 1, "owned_by": "tests"}
         return web.json_response({"object": "list", "data": [model]})
 

@@ -36,8 +36,8 @@ def _date_in(stamp: re.Match[str]) -> str:
 
 
 def _usual_orders(written: list[str], stamp: re.Match[str]) -> list[DateOrder]:
-    if re.match(r"\d{4}|\d\d\. ", written[0]):
-        return ["ymd", "dmy"]
+    if re.match(r"\d{4}", written[0]) or re.search("[가-힣]", stamp[0]):
+        return ["ymd"]
     # Only English puts the month first, and with slashes.
     is_english = (
         stamp[0].replace("\u202f", "").replace("\u200e", "").isascii() and "/" in written[0]

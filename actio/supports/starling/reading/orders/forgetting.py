@@ -14,18 +14,20 @@ from actio.memory.space import Space
 from actio.memory.talk import Talk
 from actio.memory.withholding import Value, Withholding
 from actio.memory.words import terms
+from actio.sentences import sentences_of
 from actio.supports.starling.reading.marks import Orders, Voices
 from actio.supports.starling.reading.orders.order import Read, matter_of
 from actio.supports.starling.reading.quick_reader import QuickReader
 
 FORGET = 0.55
 
-_HINTS_AT_IT = 0.1
+_HINTS_AT_IT = 0.03
 _QUOTED_VOICE = 0.8
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:[-.,/@:+][^\W\u3400-\u9fff]+)*", re.I)
 _IN_QUOTES = re.compile(r"""(?<!\w)['"“‘«„「]([^'"“”‘’«»「」]{3,80})['"”’»“」](?!\w)""")
 # Years, times of day and ordinals are in any talk.
 _EVERYDAY = re.compile(r"(?:19|20)\d\d|\d\d?(?:[:.]\d\d)?(?:[ap]m|h|st|nd|rd|th)?", re.IGNORECASE)
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
 _FIRST_PERSON = re.compile(r"\b(?:i|my)\b|我", re.IGNORECASE)
 _MOST_LINES = 200
 _LEAST_MATCH = 0.24
@@ -36,6 +38,7 @@ _SHARE_OF_BEST = 0.72
 _JUST_BEFORE = 8
 _PHRASE_LINES = 6
 _PHRASE_WORDS = 6
+_NAME_LINES = 12
 
 
 class Forgetting:
@@ -49,7 +52,6 @@ class Forgetting:
         self._order = order = read.line
         self._by = order.person or ""
         asked = [each for each in read.sentences if each.marks.forget >= least]
-        self._rest = [each for each in read.sentences[1:] if each.marks.forget >= _HINTS_AT_IT]
         # Where a sentence holds the order, the rest of the message may say what to go on using.
         self._asked = [each for each in asked if each is not read.sentences[0]] or asked
         self._text = "\n".join(each.text for each in self._asked)
@@ -63,8 +65,7 @@ class Forgetting:
         if not self._asked or self._is_quoted():
             return None
         topic = [*dict.fromkeys(_topical(self._text))]
-        # "Delete my old PIN. It was 4417."
-        codes = [*_codes(self._text)] or [c for each in self._rest for c in _codes(each.text)]
+        codes = [*_codes(self._text)] or self._codes_that_follow()
         values = self._known([*codes, *_IN_QUOTES.findall(self._text)])
         lines: list[Event] = []
         if not values:
@@ -73,6 +74,7 @@ class Forgetting:
             meant = {code for line in lines for code in _codes(line.text)}
             is_plain = len(meant) == 1 and not any(_codes(self._order.text))
             values = self._known([*phrases, *(meant if is_plain else ())])
+        values = (*dict.fromkeys([*values, *self._known(self._names())]),)
         made = Withholding(
             "forget",
             self._order.position,
@@ -84,6 +86,19 @@ class Forgetting:
         )
         derived = {key for line in lines for key in self._space.descendants(line.key)}
         return with_replies(self._space, made, map(self._space.events.__getitem__, derived))
+
+    def _codes_that_follow(self) -> list[str]:
+        """As in "Delete my old PIN. It was 4417", unless the sentence reads as plain talk."""
+        after = sentences_of(self._order.text.rpartition(self._asked[-1].text)[2])[:2]
+        cued = (text for text in after if self._reader.cues([text])[0] >= _HINTS_AT_IT)
+        return [code for text in cued for code in _codes(text)]
+
+    def _names(self) -> Iterator[str]:
+        """Of places and things. One that is in many lines is what the talk is about, and stays."""
+        for name in _NAME.findall(self._text):
+            is_a_person = self._space.directory.mentioned(name)
+            if not is_a_person and len(lines_with(self._space, name)) <= _NAME_LINES:
+                yield name
 
     def _is_quoted(self) -> bool:
         [voice] = self._reader.read(Voices, [self._order], self._talk)
