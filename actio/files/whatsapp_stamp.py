@@ -11,5 +11,5 @@ STAMP = re.compile(
     rf"[\ufeff\u200e\u200f]*\[?(?:{_DATE.format('date')}[,،]?\s(?P<before>{_WORD})\s?"
     rf"{_CLOCK.format('clock')}\s?(?P<after>{_WORD})"
     # As it is copied out of a chat, the time comes first.
-    rf"|{_CLOCK.format('first')}\s?(?P<part>{_WORD}), {_DATE.format('then')})(?:\] |\s[-–]\s)"
+    rf"|{_CLOCK.format('first')}\s?(?P<part>{_WORD}), {_DATE.format('then')})(?:\]\s|\s[-–]\s)"
 )

@@ -117,7 +117,7 @@ def _chat(key: str, given: _Chat, messages: list[_Message], history: History) ->
     }
     for person, name in signed:
         if person:
-            called[name].add(person)
+            called[name].update([person] * bool(name))
             history.people[person] = named(name)
     for message in messages:
         if message.action in _ACTIONS:

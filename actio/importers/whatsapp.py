@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
@@ -17,7 +18,7 @@ from actio.memory.declarations import ConversationSettings
 # An iPhone files notices and missing media under a name, after this mark.
 _NOTICE_MARK = "\u200e"
 _INVISIBLE = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_SAID = re.compile(r"([^:\n\"“«]{1,80}?) ?:(?: |$)(.*)", re.DOTALL)
+_SAID = re.compile(r"([^:\n\"“«]{1,80}?)\s?:(?:\s|$)(.*)", re.DOTALL)
 _NO_WORDS = re.compile(r"<[^<>\n]+>|null|(?:This message was|You) deleted(?: this message)?\.?|")
 _JOINED = re.compile(r"(.+?) (?:joined|was added)\b.*|.+? added (.+)")
 _LEFT = re.compile(r"(.+?) (?:left|was removed)|.+? removed (.+)")
@@ -131,4 +132,5 @@ def _bare(text: str) -> str:
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    alike = " ".join(unicodedata.normalize("NFKC", text).split())
+    return hashlib.sha256(alike.encode(errors="replace")).hexdigest()[:16]
