@@ -148,7 +148,7 @@ class Withheld(TypedDict):
     events: list[WithheldEvent]
     masked: list[WithheldEvent]
     values: list[str]
-    audience: Literal["witnesses", "members", "anyone"] | None
+    audience: Literal["witnesses", "addressees", "members", "anyone"] | None
     kept_from: list[str]
 
 

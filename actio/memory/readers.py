@@ -33,9 +33,9 @@ class Readers:
             barred |= self._guests
         if barred - {event.person, *event.released_to}:
             return False
-        return kept.audience != "witnesses" or all(
-            self._reads(person, event, "witnesses") for person in self._people
-        )
+        if kept.audience == "witnesses" or kept.audience == "addressees":
+            return all(self._reads(person, event, kept.audience) for person in self._people)
+        return True
 
     def _reads(self, person: str, event: Event, reach: Reach) -> bool:
         """The whole rule, for one person."""

@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
+Audience = Literal["witnesses", "addressees", "members", "anyone"]
+"""Who may still be told a kept line: its hearers, those who were away too, all but guests, all."""
+
 
 class Value(NamedTuple):
     text: str
@@ -30,8 +33,7 @@ class Withholding:
     """The words that name what to forget. They are masked only in the order, and its answer."""
     moderated: bool = False
 
-    audience: Literal["witnesses", "members", "anyone"] = "anyone"
-    """Who may still be told a kept line, if they could before. `members` leaves out guests."""
+    audience: Audience = "anyone"
     kept_from: tuple[str, ...] = ()
 
     @property

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from actio.memory.event import Event
 from actio.memory.settling import masked_by
 from actio.memory.space import Space
-from actio.memory.withholding import Withholding
+from actio.memory.withholding import Audience, Withholding
 
 
 class WithheldEvent(BaseModel):
@@ -27,8 +27,9 @@ class Withheld(BaseModel):
     events: list[WithheldEvent] = Field(description="Withheld whole, oldest first.")
     masked: list[WithheldEvent] = Field(description="Still told, with words taken out.")
     values: list[str] = Field(description="What is masked.")
-    audience: Literal["witnesses", "members", "anyone"] | None = Field(
-        description="Which of their readers may still be told kept events. `members`: no guest."
+    audience: Audience | None = Field(
+        description="Who may still be told kept events: their hearers, those who were away too, "
+        "all but guests, or all."
     )
     kept_from: list[str]
 

@@ -17,6 +17,9 @@ _MOST_WORDS = 60
 _PREFIX = 4
 _WORD_WEIGHT = 0.8
 _TRUST_IN_EXAMPLES = 25
+_RIDGE = 0.6
+# Least squares gives scores near 0 and 1. This spreads them into odds.
+_SHARPNESS = 7
 _NEGLIGIBLE = 0.03
 
 
@@ -26,16 +29,23 @@ class Classifier(NamedTuple):
     bias: Vectors
 
     @classmethod
-    def fit(cls, texts: Sequence[str], vectors: Vectors, labels: Sequence[int]) -> Self:
+    def fit(
+        cls, texts: Sequence[str], vectors: Vectors, labels: Sequence[int], *, gently: bool = False
+    ) -> Self:
+        """Fitted `gently`, by least squares, it ranks better where examples are few."""
         from scipy import sparse
-        from sklearn.linear_model import LogisticRegression
+        from sklearn.linear_model import LogisticRegression, Ridge
 
         words = sparse.lil_matrix((len(texts), _BUCKETS), dtype=np.float32)
         for row, text in enumerate(texts):
             buckets, weight = _features(text)
             words[row, buckets] = weight
         features = sparse.hstack([sparse.csr_matrix(vectors), words]).tocsr()
-        fitted = LogisticRegression(C=_TRUST_IN_EXAMPLES, max_iter=500).fit(features, labels)
+        if gently:
+            targets = _SHARPNESS * np.eye(max(labels) + 1)[[*labels]]
+            fitted = Ridge(_RIDGE).fit(features, targets)
+        else:
+            fitted = LogisticRegression(C=_TRUST_IN_EXAMPLES, max_iter=500).fit(features, labels)
         weights = np.vstack([fitted.coef_.T, fitted.intercept_]).astype(np.float32)
         if weights.shape[1] == 1:  # Of two labels, only the second's odds are given.
             weights = np.hstack([np.zeros_like(weights), weights])

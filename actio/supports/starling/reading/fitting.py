@@ -102,7 +102,8 @@ def _no_meaning(texts: Sequence[str]) -> Vectors:
 
 def _on(examples: Sequence[Example], kind: type, embed: _Embed) -> Classifier:
     words, meanings, labels = zip(*examples, strict=True)
-    return Classifier.fit(words, embed(meanings), [*map(kind._fields.index, labels)])  # type: ignore[attr-defined]
+    numbers = [*map(kind._fields.index, labels)]  # type: ignore[attr-defined]
+    return Classifier.fit(words, embed(meanings), numbers, gently=kind in (Marks, Asks))
 
 
 def _links(embed: _Embed) -> Vectors:

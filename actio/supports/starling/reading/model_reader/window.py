@@ -91,7 +91,7 @@ class Window:
             elif is_yes and doubt.job == "secret":
                 by = doubt.line.person or ""
                 found.secrets[at] = Withholding(
-                    "keep", at, by, "model", (at,), audience="witnesses"
+                    "keep", at, by, "model", (at,), audience="addressees"
                 )
         for doubt, reply in zip(self.doubts, replies, strict=True):
             if doubt.person and reply.yes >= self._exam.grades["whom"].threshold:

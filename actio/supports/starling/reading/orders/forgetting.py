@@ -19,10 +19,10 @@ from actio.supports.starling.reading.marks import Orders, Voices
 from actio.supports.starling.reading.orders.order import Read, matter_of
 from actio.supports.starling.reading.quick_reader import QuickReader
 
-FORGET = 0.55
+FORGET = 0.68
 
 _HINTS_AT_IT = 0.03
-_QUOTED_VOICE = 0.8
+_QUOTED_VOICE = 0.65
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:[-.,/@:+][^\W\u3400-\u9fff]+)*", re.I)
 _IN_QUOTES = re.compile(r"""(?<!\w)['"“‘«„「]([^'"“”‘’«»「」]{3,80})['"”’»“」](?!\w)""")
 # Years, times of day and ordinals are in any talk.
@@ -30,6 +30,7 @@ _EVERYDAY = re.compile(r"(?:19|20)\d\d|\d\d?(?:[:.]\d\d)?(?:[ap]m|h|st|nd|rd|th)
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
 _FIRST_PERSON = re.compile(r"\b(?:i|my)\b|我", re.IGNORECASE)
 _MOST_LINES = 200
+_MOST_GUESSED = 8
 _LEAST_MATCH = 0.24
 _IF_PRIVATE = 0.2
 _CARRIES_ON = 0.5
@@ -144,7 +145,8 @@ class Forgetting:
         if not found or (best := float(scores[found[0].position])) < _LEAST_MATCH:
             return self._likeliest_slip(before) if len(words) <= _FEW_WORDS else []
         least = max(_SHARE_OF_BEST * best, _LEAST_MATCH)
-        meant = [e for e in found if scores[e.position] >= least or {*words} <= {*terms(e.text)}]
+        likeliest = [e for e in found[:_MOST_GUESSED] if scores[e.position] >= least]
+        meant = [e for e in found if e in likeliest or {*words} <= {*terms(e.text)}]
         # People tell one thing in several lines, and name it only in the first.
         after = (e for e in talk.after(meant[0], 1) if e.person == meant[0].person)
         more = (e for e in after if scores[e.position] >= _CARRIES_ON * best and e not in meant)

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
 
 from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.memory.talk import Talk
-from actio.memory.withholding import Withholding
+from actio.memory.withholding import Audience, Withholding
 from actio.supports.starling.reading.orders.order import Read, matter_of
 from actio.supports.starling.reading.quick_reader import QuickReader
 
-SECRET = 0.3
+SECRET = 0.22
 
+_ASKED = 0.4
 _OUTSIDERS = 0.5
 _SAME_MATTER = 0.7
 _LONGEST_RUN = 12
@@ -37,7 +37,8 @@ def keep_order(read: Read, reader: QuickReader) -> Withholding | None:
         if reader.is_avoided(each.nameless, at)
         for person in people
     } - {read.line.person}
-    audience: Literal["witnesses", "members", "anyone"] = "witnesses"
+    # News that nobody asked to have kept is for all whom it was sent to.
+    audience: Audience = "witnesses" if read.most("request") >= _ASKED else "addressees"
     if read.most("outsiders") > read.most("secret"):
         audience = "members"
     elif avoided and read.most("avoid") > read.most("secret") / 2:
