@@ -34,8 +34,8 @@ def scholar(**answers):
             _, question, value = next(
                 (item for item in PAPERS["story"] if item[0] in prompt), ("", "Ola", "wardrobe")
             )
-            seen = {"thinker_at_the_time": "there", "thinker_saw": "yes", "news_of_it": "none"}
-            values = [{"value": value, **seen, "news_reached_thinker": "no"}]
+            seen = {"set_by": "nobody", "thinker_was_then": "there", "thinker_saw": "yes"}
+            values = [{"value": value, **seen, "afterwards": "no news"}]
             return json.dumps({"thinkers": [question], "values": values})
         return json.dumps(
             {n: reply(q, prompt) for n, q in re.findall(r"^(\d+)\. (.*)", prompt, re.M)}
