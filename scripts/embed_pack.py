@@ -9,8 +9,8 @@ import asyncio
 
 import numpy as np
 
-from actio.models.embedder import BRIDGE, ENGLISH, MULTILINGUAL, Embedder
-from actio.models.encoder import load_encoder
+from actio.models.embedder import BRIDGE, Embedder
+from actio.models.encoder import ENGLISH, MULTILINGUAL, load_encoder
 from actio.supports.norms.starter import PACK, embed_pack, errands, pack_digest, starter_norms
 
 COMMON_WORDS = 6000

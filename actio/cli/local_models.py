@@ -10,8 +10,7 @@ from typing import NamedTuple
 from huggingface_hub import HfApi, try_to_load_from_cache
 
 from actio.errors import ActioError
-from actio.models.embedder import ENGLISH, MULTILINGUAL
-from actio.models.encoder import fetch_encoder
+from actio.models.encoder import ENGLISH, MULTILINGUAL, fetch_encoder
 from actio.models.local.download import ADAPTER_CONFIG, fetch_model
 from actio.models.local.model_files import ModelFiles, adapters_of, missing_base
 from actio.settings import EMBEDDED_MODEL, Settings

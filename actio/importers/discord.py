@@ -1,9 +1,9 @@
 """DiscordChatExporter's JSON, a file a channel. It lists no members, so none is public."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, TypeAdapter
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic.alias_generators import to_camel
 
 from actio.errors import InvalidRequestError
@@ -48,7 +48,7 @@ class _Attachment(_Part):
 class _Message(_Part):
     id: Id
     type: str = "Default"
-    timestamp: AwareDatetime
+    timestamp: AwareDatetime = Field(gt=datetime(2000, 1, 1, tzinfo=UTC))
     content: str | None = None
     author: _Named
     mentions: list[_Named] = []

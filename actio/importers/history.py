@@ -36,6 +36,8 @@ class Chat:
     founders: set[str] = field(default_factory=set)
     members: set[str] | None = None
     """Those at the end, if the export lists them."""
+    is_named_by_its_owner: bool = False
+    """Its id may be another chat's too, in someone else's export."""
     threads: dict[str, str] = field(default_factory=dict)
     """The names of those that have one."""
 

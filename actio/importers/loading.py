@@ -1,9 +1,12 @@
 """Stores a history in a space, which may hold some of it already, or later talk."""
 
-from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta, tzinfo
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import partial
-from typing import Any
+from hashlib import sha256
+from heapq import merge
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 import orjson
@@ -11,7 +14,7 @@ import orjson
 from actio.importers.history import Chat, History, Line, Movement
 from actio.memory.change import Change
 from actio.memory.declarations import MAX_TEXT, Person
-from actio.memory.event import ASSISTANT
+from actio.memory.event import ASSISTANT, Event
 from actio.memory.fingerprint import Seal
 from actio.memory.ledger import Ledger
 from actio.memory.posting import say, update_person
@@ -24,6 +27,10 @@ from actio.text import abridge
 
 _AT_ONCE = 2000
 _ALL_MARKED = 500
+_OWN = "import:"
+# From a reply's being stored to its being posted.
+_POSTING_SECONDS = 60
+_SKEW_SECONDS = 10
 
 
 async def load(
@@ -63,9 +70,17 @@ def _writes(history: History, space: Space) -> Iterator[tuple[int, Callable[[Cha
     zone = ZoneInfo(space.settings.timezone)
     for chat in history.chats:
         chat.log[:] = (entry._replace(time=_aware(entry.time, zone)) for entry in chat.log)
-    lines = (entry for chat in history.chats for entry in chat.log if isinstance(entry, Line))
+        if chat.is_named_by_its_owner and _is_another(chat, space):
+            chat.id += " " + sha256(repr(_lines(chat)[0][:3]).encode()).hexdigest()[:6]
+    lines = (line for chat in history.chats for line in _lines(chat))
     last_active = {line.person: line.time for line in sorted(lines, key=lambda line: line.time)}
-    people = [*history.people.items()]
+    erased = {
+        line.person
+        for chat in history.chats
+        for line in _lines(chat)
+        if (stored := _stored(line, chat, space)) and stored.erased
+    }
+    people = [(p, Person(role=r.role) if p in erased else r) for p, r in history.people.items()]
     for start in range(0, len(people), _AT_ONCE):
         yield 0, partial(_declare, people[start : start + _AT_ONCE])
     for chat in history.chats:
@@ -78,12 +93,14 @@ class _Replay:
     def __init__(self, chat: Chat, space: Space, last_active: dict[str, datetime]) -> None:
         self._chat = chat
         self._last_active = last_active
-        stored = [space.at[position] for position in space.logs.get(chat.id, ())]
-        self._replies = [event.text for event in stored if event.reply]
-        self._end = max((entry.time for entry in chat.log), default=None)
-        # What the space has learnt since the export outranks it.
-        end = self._end.timestamp() if self._end else 0
-        self._is_stale = any(e.seconds > end for e in stored if e.type in ("join", "leave"))
+        self._replies = _replies_in(chat, space)
+        stored = map(space.at.__getitem__, space.logs.get(chat.id, ()))
+        moves = [e for e in stored if e.type in ("join", "leave") and e.to]
+        # What the space has learnt since the export outranks it, and its own leaves stand.
+        end = max((entry.time.timestamp() for entry in chat.log), default=0)
+        self._is_stale = any(event.seconds > end for event in moves)
+        told = (e for e in moves if e.seconds <= end and not e.id.startswith(_OWN))
+        chat.log[:] = merge(chat.log, sorted(_movements(told)), key=lambda entry: entry.time)
         known = space.members(chat.id)
         moved = {entry.person for entry in chat.log}
         last = _after(chat.founders, chat.log) | (known - moved)
@@ -99,7 +116,11 @@ class _Replay:
 
     def _store(self, part: list[Line | Movement], before: set[str], change: Change) -> int:
         chat, present, count = self._chat, {*before}, 0
-        settings = {} if self._is_stale else chat.settings.model_dump(exclude_none=True)
+        settings = chat.settings.model_dump(exclude_none=True)
+        if (old := change.conversations.get(chat.id)) and old.kind:
+            settings = (
+                {"public": False} if chat.settings.public is False and not self._is_stale else {}
+            )
         change.put_conversation(chat.id, members_declared=True, **settings)
         is_seated = False
         for entry in part:
@@ -117,11 +138,10 @@ class _Replay:
         """Actio's own replies are in the space under other ids."""
         if path(line.thread or self._chat.id, line.id) in change.events or line.person == ASSISTANT:
             return False
-        if not line.by_a_bot:
-            return True
-        in_thread = (change.at[at] for at in change.space.logs.get(line.thread or "", ()))
-        replies = (*self._replies, *(event.text for event in in_thread if event.reply))
-        return not any(line.text in reply for reply in replies)
+        seconds, replies = line.time.timestamp(), self._replies
+        near = (bisect_left(replies, (seconds + by,)) for by in (-_POSTING_SECONDS, _SKEW_SECONDS))
+        own = replies[slice(*near)] if line.by_a_bot else []
+        return not any(line.text in text or not text for _, text in own)
 
     def _say(self, change: Change, line: Line) -> None:
         if line.thread and line.thread not in change.conversations:
@@ -134,9 +154,9 @@ class _Replay:
     def _seat(self, change: Change, people: set[str], time: datetime | None) -> bool:
         now = change.own_members(self._chat.id)
         if gone := now - people:
-            change.move(self._chat.id, "leave", gone, time=time)
+            change.move(self._chat.id, "leave", gone, time=time, id=f"{_OWN}{change.position}")
         if come := people - now - {ASSISTANT}:
-            change.move(self._chat.id, "join", come, time=time)
+            change.move(self._chat.id, "join", come, time=time, id=f"{_OWN}{change.position}")
         return True
 
     def _mark_read(self, change: Change) -> int:
@@ -149,6 +169,38 @@ class _Replay:
                 marker = change.add(chat.id, "seen", id=name, person=person, to=(), time=time)
                 change.amend(marker.key, seen_up_to=marker.order)
         return 0
+
+
+def _lines(chat: Chat) -> list[Line]:
+    return [entry for entry in chat.log if isinstance(entry, Line)]
+
+
+def _stored(line: Line, chat: Chat, space: Space) -> Event | None:
+    return space.events.get(path(line.thread or chat.id, line.id))
+
+
+def _is_another(chat: Chat, space: Space) -> bool:
+    """Whether its id is taken by a chat with none of its lines, and with other people."""
+    lines, known = _lines(chat), space.rosters[chat.id].ever
+    stored = ((line, _stored(line, chat, space)) for line in lines)
+    is_shared = any(event and (event.erased or event.text == line.text) for line, event in stored)
+    return (
+        bool(space.said.get(chat.id)) and not is_shared and not {e.person for e in lines} <= known
+    )
+
+
+def _replies_in(chat: Chat, space: Space) -> list[tuple[float, str]]:
+    """When Actio replied there, and what. An erased reply has only its id left."""
+    places = {chat.id, *(line.thread for line in _lines(chat) if line.thread)}
+    events = (space.at[at] for place in places for at in space.logs.get(place, ()))
+    return sorted((e.seconds, e.text) for e in events if e.reply or e.id.endswith(":reply"))
+
+
+def _movements(events: Iterable[Event]) -> Iterator[Movement]:
+    for event in events:
+        time = datetime.fromtimestamp(event.seconds, UTC)
+        way: Literal["join", "leave"] = "join" if event.type == "join" else "leave"
+        yield from (Movement(time, person, way) for person in event.to or ())
 
 
 def _declare(people: list[tuple[str, Person]], change: Change) -> int:

@@ -130,6 +130,7 @@ def _chat(key: str, given: _Chat, messages: list[_Message], history: History) ->
         else:
             history.skipped[f"notices ({message.action or 'with no sender'})"] += 1
     if given.type in ("personal_chat", "bot_chat"):
+        chat.is_named_by_its_owner = True
         chat.founders = {entry.person for entry in chat.log}
     return chat
 

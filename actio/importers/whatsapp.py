@@ -20,6 +20,7 @@ _NOTICE_MARK = "\u200e"
 _INVISIBLE = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _SAID = re.compile(r"([^:\n\"“«]{1,80}?)\s?:(?:\s|$)(.*)", re.DOTALL)
 _NO_WORDS = re.compile(r"<[^<>\n]+>|null|(?:This message was|You) deleted(?: this message)?\.?|")
+_ATTACHED = re.compile(r"<[^<>:\n]{1,30}: ([^<>\n]{1,200}\.\w{2,5})>")
 _JOINED = re.compile(r"(.+?) (?:joined|was added)\b.*|.+? added (.+)")
 _LEFT = re.compile(r"(.+?) (?:left|was removed)|.+? removed (.+)")
 _HARMLESS = re.compile(
@@ -52,10 +53,10 @@ def read(files: list[File], order: DateOrder | None = None) -> History:
 
 
 def _entries(text: str) -> tuple[list[re.Match[str]], list[_Entry]]:
-    """A line with no stamp goes on with the message before it."""
-    stamps, bodies = [], list[list[str]]()
+    """A line goes on with the message before it, unless it has a stamp of the file's own shape."""
+    stamps, bodies = list[re.Match[str]](), list[list[str]]()
     for line in text.split("\n"):
-        if stamp := STAMP.match(line):
+        if (stamp := STAMP.match(line)) and _shape(stamp) == _shape((stamps or [stamp])[0]):
             stamps.append(stamp)
             bodies.append([line[stamp.end() :]])
         elif bodies:
@@ -63,18 +64,25 @@ def _entries(text: str) -> tuple[list[re.Match[str]], list[_Entry]]:
     return stamps, [_entry("\n".join(lines).strip()) for lines in bodies]
 
 
+def _shape(stamp: re.Match[str]) -> tuple[bool, bool]:
+    return "[" in stamp[0], bool(stamp["first"])
+
+
 def _entry(body: str) -> _Entry:
-    said = _SAID.fullmatch(body)
-    if said is None or said[2].startswith(_NOTICE_MARK):
-        return _Entry(None, _bare(said[2] if said else body))
-    return _Entry(
-        _bare(said[1]) or None,
-        _INVISIBLE.sub("", said[2]).removesuffix(" <This message was edited>"),
-    )
+    if (said := _SAID.fullmatch(body)) is None:
+        return _Entry(None, _bare(body))
+    text = _INVISIBLE.sub("", said[2]).removesuffix(" <This message was edited>")
+    if (
+        said[2].startswith(_NOTICE_MARK)
+        and not _ATTACHED.search(text)
+        and not re.search(r"\n|://", text)
+    ):
+        return _Entry(None, _bare(text))
+    return _Entry(_bare(said[1]) or None, _ATTACHED.sub(r"[file: \1]", text))
 
 
 def _chat(title: str, times: list[datetime], entries: list[_Entry], history: History) -> Chat:
-    chat = Chat(title, ConversationSettings(kind="group", name=title))
+    chat = Chat(title, ConversationSettings(kind="group", name=title), is_named_by_its_owner=True)
     speakers, seen = {entry.person for entry in entries if entry.person}, Counter[str]()
     history.people.update((person, named(person)) for person in speakers)
     for time, (person, text) in zip(times, entries, strict=True):
@@ -86,8 +94,8 @@ def _chat(title: str, times: list[datetime], entries: list[_Entry], history: His
             chat.log.append(Movement(time, person, "join"))
             history.skipped["media and deleted messages"] += 1
         else:
-            # The same in a later export. Android's leaves out the seconds.
-            seen[key := _digest(f"{time:%F %R} {person} {text}")] += 1
+            # The same in a later export, where a name may differ. Android's has no seconds.
+            seen[key := _digest(f"{time:%F %R} {text}")] += 1
             chat.log.append(Line(time, person, f"{key}-{seen[key]}", text))
     if len(speakers) == 2 and not any(
         entry.person is None and _names(entry.text, speakers) for entry in entries
@@ -102,10 +110,9 @@ def _movements(time: datetime, notice: str, speakers: set[str]) -> Iterator[Move
         return
     joined = _JOINED.fullmatch(notice)
     known = joined or _LEFT.fullmatch(notice)
-    who = (known[1] or known[2]).rstrip(".") if known else notice
-    people = _names(who, speakers)
-    if known and not people:
-        people = {_bare(name) for name in re.split(r",? and |, ", who)} - {"you", "You", ""}
+    who = (known[1] or known[2]).rstrip(".") if known else ""
+    listed = [who] if who in speakers else re.split(r",? and |, ", who)
+    people = {*map(_bare, listed)} - {"you", "You", ""} if known else _names(notice, speakers)
     yield from (Movement(time, person, "join" if joined else "leave") for person in sorted(people))
 
 
@@ -122,9 +129,9 @@ def _title(file: File, first_line: str) -> str:
     """An iPhone calls every chat `_chat.txt`, and two chats must never become one."""
     folder = file.path.parent.name.removesuffix(".zip")
     name = folder if file.path.stem == "_chat" else file.path.stem
-    if "WhatsApp" in name:
-        return _bare(_TITLE.sub("", name))
-    return f"{_bare(name)} {_digest(first_line)[:6]}".strip()
+    if "WhatsApp" in name and (title := _bare(_TITLE.sub("", name))):
+        return title
+    return f"chat {_digest(first_line)[:6]}"
 
 
 def _bare(text: str) -> str:

@@ -18,14 +18,12 @@ from numpy.typing import NDArray
 
 from actio.errors import UnavailableError
 from actio.models.batcher import Batcher
-from actio.models.encoder import fetch_encoder, load_encoder
+from actio.models.encoder import ENGLISH, MULTILINGUAL, fetch_encoder, load_encoder
 from actio.models.language import latin_language
 from actio.text import script_of
 
 Vectors = NDArray[np.float32]
 
-ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 BRIDGE = Path(__file__).with_name("bridge.npy")
 
 # More than a model reads, and little enough that tokenizing it costs nothing.
@@ -60,10 +58,7 @@ class Embedder:
             fetch_encoder(MULTILINGUAL)
 
     async def start(self) -> None:
-        """Load the models, downloading them if need be. Without this, each loads on first use.
-
-        A server should call it: reading a large vocabulary holds the interpreter for seconds.
-        """
+        """Load the models, downloading them if need be. Without this, each loads on first use."""
         await self._english(["ready"])
         await asyncio.to_thread(latin_language, "ready")
         try:

@@ -8,12 +8,19 @@ from typing import Any, Literal
 from actio.errors import UnavailableError
 from actio.models.loading import LOADING
 
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 _MODULE_FILE = re.compile(r"(?:\d+_\w+/)?[^/]+\.(?:json|txt|model|safetensors)")
 
 
 def load_encoder(name: str, kind: Literal["SentenceTransformer", "CrossEncoder"]) -> Any:
     """Load a model that is a folder or a hub id. It blocks, and may download."""
     try:
+        if name in (ENGLISH, MULTILINGUAL):
+            from actio.models.minilm import MiniLM
+
+            return MiniLM(fetch_encoder(name))
         import sentence_transformers
         import torch
         from transformers.utils import logging

@@ -43,6 +43,8 @@ class Turn:
     dry_run: bool = False
     own: bool = False
     """Actio itself asks: to replay, evaluate or play an agent."""
+    continues: bool = False
+    """Its earlier messages are from `previous_response_id`."""
     traceparent: str | None = None
     """The caller's W3C trace context."""
     lineage: Lineage | None = None

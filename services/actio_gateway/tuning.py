@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 # A sentence is too little work for more.
 _MOST_EMBEDDING_THREADS = 4
-# The embedder needs the interpreter between any two of torch's operations, and Python would make
+# The embedder needs the interpreter between its operations, and Python would make
 # it wait 5 ms each time behind a busy event loop.
 _TURN_SECONDS = 0.0002
 _ALLOCATIONS_A_COLLECTION = 20_000

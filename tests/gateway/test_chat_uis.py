@@ -1,4 +1,4 @@
-"""What chat UIs and agents send beside a person's words neither loses, doubles nor pollutes them."""
+"""What chat UIs and agents send beside a person's words never loses, doubles or pollutes them."""
 
 import pytest
 

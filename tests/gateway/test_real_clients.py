@@ -111,6 +111,7 @@ async def test_mcp_shares_a_persons_memory_with_their_chats(own, upstream):
 
     async with await tools_of(own.base_url) as client:
         assert "5562" in await text_of(client, "recall", query="bike lock")
+        assert "Nothing" in await text_of(client, "forget", what="my wifi password hunter2x9")
         assert await text_of(client, "forget", what="the bike lock") == "Forgotten."
         assert "5562" not in await text_of(client, "recall", query="bike lock")
         assert (await client.call_tool("remember", {"text": " "})).is_error

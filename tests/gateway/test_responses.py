@@ -158,3 +158,11 @@ def test_what_cannot_be_served_is_refused_by_name(http, fields, param):
     response = http.post("/v1/responses", content=json.dumps({"input": "Hi", **fields}))
 
     assert (response.status_code, response.json()["error"]["param"]) == (400, param)
+
+
+def test_a_whisper_is_not_carried_into_a_reply_for_all(respond, place):
+    place.room("team", "ann", "bo")
+    first = respond("what is my salary?", {"conversation": "team", "audience": ["ann"]})
+
+    with pytest.raises(openai.ConflictError):
+        respond("go on", {"conversation": "team"}, previous_response_id=first.id)

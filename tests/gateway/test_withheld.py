@@ -221,3 +221,21 @@ def test_the_list_is_paged(team):
         "ann",
     ]
     assert rest["next_cursor"] is None
+
+
+@pytest.mark.parametrize("conversation", ["dm-ann", "a copy"])
+def test_a_value_is_masked_in_any_part_of_a_resent_history(team, upstream, conversation):
+    team.chat("dm-ann", "ann", CODE)
+    team.chat("dm-ann", "ann", "forget the locker code 7731")
+    call = {"id": "c", "type": "function", "function": {"name": "f", "arguments": '{"n": 7731}'}}
+    result = {"role": "tool", "tool_call_id": "c", "content": [{"type": "text", "text": "7731 ok"}]}
+    history = [
+        user(CODE),
+        assistant(None, tool_calls=[call]),
+        result,
+        assistant("Mira: 7731, then"),
+    ]
+
+    team.complete(*history, user("and now?"), person="ann", conversation=conversation)
+
+    assert "7731" not in str(upstream.requests[-1]["messages"])

@@ -63,3 +63,14 @@ def test_someone_taken_out_of_a_group_hears_no_more(run_import, saved, told):
 def test_another_format_is_named(run_import, saved):
     with pytest.raises(InvalidRequestError, match="as JSON"):
         run_import("discord", saved("chat.html", "<html>"))
+
+
+def test_a_later_export_does_not_bring_back_one_who_left(run_import, saved, told, place):
+    early = [message(1, "1", "hi"), message(2, "2", "hello")]
+    run_import("discord", saved("a.json", export("5", "GuildTextChat", *early)))
+    place.post("5", {"type": "leave", "person": "2", "time": "2026-03-01T10:10:00+02:00"})
+
+    later = export("5", "GuildTextChat", *early, message(30, "1", "the raid is on friday"))
+    run_import("discord", saved("a.json", later))
+
+    assert [("friday" in told(person, "when is the raid?")) for person in "12"] == [True, False]

@@ -1,5 +1,6 @@
 import json
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -166,3 +167,29 @@ def test_a_cut_a_missing_and_a_huge_archive_are_refused(run_import, export, monk
 def test_a_dry_run_stores_nothing(run_import, export, http, place):
     assert "messages: 11" in run_import("slack", export, "--dry-run")
     assert place.name not in http.get("/v1/spaces").json()["spaces"]
+
+
+def test_a_repeat_opens_no_channel_and_names_nobody_who_was_erased(run_import, place, export):
+    run_import("slack", export)
+    place.put("conversations", "C0GENERAL", public=False)
+    place.call("DELETE", "minds", "U0CY")
+
+    run_import("slack", export)
+
+    assert conversations(place)["C0GENERAL"]["public"] is False
+    assert "Cy" not in [person["name"] for person in place.call("GET")["people"]]
+
+
+def test_actios_own_reply_does_not_come_back_as_a_bots(run_import, place, export, saved, said):
+    run_import("slack", export)
+    place.chat("C0GENERAL", "U0ANN", "where is the vault?", id="q")
+    place.post("C0GENERAL", {"type": "delete", "event": "q"})
+    posts = [
+        {"ts": f"{time.time() - ago:.1f}", "bot_id": "B1", "text": text}
+        for ago, text in ((900, "built"), (0, "Fine."))
+    ]
+    saved("export/general/2026-09-14.json", posts)
+
+    run_import("slack", export)
+
+    assert {"built", "Fine."} & {event["text"] for event in said("C0GENERAL")} == {"built"}

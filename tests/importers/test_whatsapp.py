@@ -85,3 +85,21 @@ def test_two_chats_with_one_file_name_stay_apart(run_import, saved, told):
 def test_other_text_is_refused(run_import, saved):
     with pytest.raises(InvalidRequestError, match="No line starts with a date"):
         run_import("whatsapp", saved("notes.txt", "milk\neggs"))
+
+
+def test_only_a_real_join_makes_a_member(run_import, saved, place):
+    pasted = "Ann: look\n[09:15, 13/10/2021] Cy: not coming"
+    poll = "Ann: \u200ePOLL:\nWho drives?\n\u200eOPTION: Dee (2 votes)"
+    lines = ["Bo: hi", "Ann removed Bo", "Ann added Bo Smith, Dee and Eve", "Dee: hi", pasted, poll]
+
+    run_import("whatsapp", saved(NAME, chat(*lines)))
+
+    assert place.call("GET")["conversations"][0]["members"] == ["Ann", "Bo Smith", "Dee", "Eve"]
+
+
+def test_two_peoples_chats_of_one_name_stay_apart_however_often_imported(run_import, saved, place):
+    for person in ("Ann", "Cy") * 2:
+        run_import("whatsapp", saved(NAME, chat(f"{person}: it's {person}", f"Mum: hi {person}")))
+
+    members = sorted(each["members"] for each in place.call("GET")["conversations"])
+    assert members == [["Ann", "Mum"], ["Cy", "Mum"]]

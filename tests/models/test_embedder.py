@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from actio.errors import UnavailableError
-from actio.models.embedder import ENGLISH, Embedder
-from actio.models.encoder import fetch_encoder
+from actio.models.embedder import Embedder
+from actio.models.encoder import ENGLISH, fetch_encoder
 
 FACTS = [
     "The door code is 4417.",
@@ -50,7 +50,7 @@ async def test_a_folder_is_used_alone_and_quietly(embedder, capfd):
     own = Embedder(str(fetch_encoder(ENGLISH)))
     await own.start()
     assert own.name != embedder.name
-    assert (await own.embed(["hello"]))[0] @ (await embedder.embed(["hello"]))[0] > 0.999
+    assert (await own.embed(["hello"]))[0] @ (await embedder.embed(["hello"]))[0] > 0.99
     assert capfd.readouterr().err == ""
     own.close()
 

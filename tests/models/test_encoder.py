@@ -1,7 +1,6 @@
 import socket
 
-from actio.models.embedder import ENGLISH
-from actio.models.encoder import fetch_encoder, needed_files
+from actio.models.encoder import ENGLISH, fetch_encoder, needed_files
 
 
 def test_only_one_copy_of_the_weights_is_downloaded():

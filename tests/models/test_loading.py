@@ -5,8 +5,7 @@ from contextlib import contextmanager, suppress
 import pytest
 from transformers import PreTrainedModel, initialization
 
-from actio.models.embedder import ENGLISH
-from actio.models.encoder import load_encoder
+from actio.models.encoder import ENGLISH, load_encoder
 from actio.models.local.model import Model
 from tests.lab.tiny import save_tiny_model
 

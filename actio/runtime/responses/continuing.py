@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from actio.errors import NotFoundError
 from actio.models.completion import Json
+from actio.runtime.responses.items import unserved
 from actio.runtime.responses.request import ResponseRequest
 from actio.runtime.traces.log import TraceLog
 from actio.runtime.traces.trace import History, Trace
@@ -23,6 +24,8 @@ async def earlier_messages(request: ResponseRequest, traces: TraceLog) -> list[J
     """Another space's, person's or conversation's response is as one that does not exist."""
     if request.previous_response_id is None:
         return []
+    if request.actio and request.actio.temporary:
+        raise unserved("previous_response_id", "an earlier response in a temporary chat")
     with suppress(NotFoundError):
         trace = await traces.get(request.previous_response_id.replace("resp_", "tr_"))
         is_here = trace.space == (request.actio and request.actio.space) and trace.status == "ok"

@@ -45,6 +45,7 @@ async def respond(request: Request, runtime: RuntimeDep, key: KeyDep) -> Respons
         check_completion(completion, runtime.settings)
         turn = Turn.for_completion(completion)
         turn.trace.history = None if asked.store is False else history_of(asked, messages)
+        turn.continues = bool(earlier)
         return turn
 
     turn = await work_on(await request.body(), as_turn)

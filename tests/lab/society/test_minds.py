@@ -1,5 +1,4 @@
-from actio.models.embedder import ENGLISH
-from actio.models.encoder import fetch_encoder
+from actio.models.encoder import ENGLISH, fetch_encoder
 from tests.lab.society.agents import by_round, calls, fickle, table
 
 

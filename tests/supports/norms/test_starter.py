@@ -1,4 +1,5 @@
-from actio.models.embedder import ENGLISH, Embedder
+from actio.models.embedder import Embedder
+from actio.models.encoder import ENGLISH
 from actio.supports.norms.culture import _CULTURES
 from actio.supports.norms.starter import PACK, pack_digest, starter_norms
 from actio.text import estimate_tokens, script_of

@@ -16,7 +16,7 @@ from actio.memory.directory import Directory
 from actio.memory.event import Event
 from actio.memory.words import terms
 from actio.models.completion import Json
-from actio.models.embedder import ENGLISH
+from actio.models.encoder import ENGLISH
 from actio.runtime.steps.compose import Prompt
 from actio.sentences import sentences_of
 from actio.text import script_of

@@ -7,6 +7,8 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import TypeVar
 
+from actio.errors import ConflictError
+from actio.memory.disclosure import Disclosure
 from actio.memory.event import ASSISTANT, Event
 from actio.memory.fingerprint import fingerprint
 from actio.memory.history import Message
@@ -58,8 +60,10 @@ async def read_completion(
         placement, events = place(entry, sent.since, answered=bool(last.text.strip()))
         shown = _within(room, events)
         turn.brought = Provenance([*placement.sources], people, entry.disclosure.position)
-        if entry.change.space.withholdings.forgetting:
-            messages = without_forgotten(messages, events, entry.disclosure)
+        if turn.continues:
+            _require_readers(events, entry.disclosure)
+        if orders := entry.change.space.withholdings.forgetting.values():
+            messages = without_forgotten(messages, events, orders, entry.disclosure)
     elif options.space and not (turn.dry_run or turn.trace.redacted):
         # Memory is left alone, but erasure must still find a trace that repeats its messages.
         marks = await work(lambda: [fingerprint("", own_words(text_of(m))) for m in messages])
@@ -139,6 +143,13 @@ def _sent(turns: list[Json], default: str | None, speaker: str, person: str | No
     last = last_user_index(turns) or 0
     since = [text for at, text in replies.items() if at > last]
     return Sent(speaker, history, [*replies.values()], since, speaker == person)
+
+
+def _require_readers(events: list[Event], memory: Disclosure) -> None:
+    """Here Actio supplies the history, so it answers for who is told it."""
+    if not all(e.erased or memory.is_forgotten(e) or memory.allows(e) for e in events):
+        message = "previous_response_id: not all who would read this reply may read that one."
+        raise ConflictError(message, param="previous_response_id")
 
 
 def _within(room: int | None, events: list[Event]) -> frozenset[str]:

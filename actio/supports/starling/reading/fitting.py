@@ -10,7 +10,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from actio.models.embedder import ENGLISH, Embedder, Vectors
+from actio.models.embedder import Embedder, Vectors
+from actio.models.encoder import ENGLISH
 from actio.supports.starling.reading import linking, training_set
 from actio.supports.starling.reading.classifier import Classifier, words_in
 from actio.supports.starling.reading.marks import Asks, Marks, Orders, Revisions, Voices

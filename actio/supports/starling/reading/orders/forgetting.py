@@ -48,6 +48,8 @@ class Forgetting:
     def __init__(
         self, space: Space, reader: QuickReader, read: Read, least: float = FORGET
     ) -> None:
+        """With `least` at 0 it is surely an order, and must name what it is about."""
+        self._may_point = least > 0
         self._space = space
         self._reader = reader
         self._order = order = read.line
@@ -159,7 +161,9 @@ class Forgetting:
         return event.reply is None and not is_order
 
     def _likeliest_slip(self, before: list[Event]) -> list[Event]:
-        return [*islice(filter(lambda line: terms(line.text), before), 1)]
+        """What "forget that" points to. An order that names a value points nowhere."""
+        points = self._may_point and not any(_codes(self._text))
+        return [*islice(filter(lambda line: terms(line.text), before), points)]
 
     def _phrases_from(self, line: Event) -> Iterator[str]:
         """Runs of words that the order copies from a line, and that few other lines have."""
