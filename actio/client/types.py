@@ -245,6 +245,7 @@ class Trace(TraceSummary):
     steps: list[Json]
     reply: str | None
     activations: str | None
+    history: Json | None
     redacted: bool
 
 

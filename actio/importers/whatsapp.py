@@ -117,7 +117,7 @@ def _movements(time: datetime, notice: str, speakers: set[str]) -> Iterator[Move
 
 
 def _names(text: str, speakers: set[str]) -> set[str]:
-    """ "Ann Lee" does not name Ann."""
+    """The words "Ann Lee" do not name Ann."""
     found = set()
     for name in sorted((name for name in speakers if name in text), key=len, reverse=True):
         text, count = re.subn(rf"(?<![A-Za-zÀ-ɏ]){re.escape(name)}(?![A-Za-zÀ-ɏ])", "", text)

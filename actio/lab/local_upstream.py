@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from actio.errors import ActioError, InvalidRequestError, UpstreamError
+from actio.models.cards import Cards
 from actio.models.completion import Json
 from actio.models.local.chat_template import ChatTemplate
 from actio.models.local.engine import Engine
@@ -39,6 +40,7 @@ class LocalUpstream(Upstream):
     def __init__(self, engine: Engine, salt: str = "") -> None:
         """`salt` marks this upstream's generations, and keeps their cached prefixes apart."""
         self.address = engine.model.name
+        self.remedies, self.cards = {}, Cards(self.models)
         self._engine = engine
         self._salt = salt
         self._template = ChatTemplate(engine.model.tokenizer)

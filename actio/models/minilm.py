@@ -45,7 +45,7 @@ class MiniLM:
         is_token = np.arange(lengths.max()) < lengths[:, None]
         ids = np.zeros(is_token.shape, np.intp)
         ids[is_token] = np.concatenate(tokens)
-        embedded = self._words[ids] + self._positions[: ids.shape[1]]
+        embedded = self._words[ids] + self._positions[: lengths.max()]
         [states] = self._session.run(None, {"embedded": embedded, "length": lengths})
         means: NDArray[np.float32] = states.mean(axis=1, where=is_token[..., None])
         return means

@@ -69,7 +69,7 @@ class _Graph:
         return self.node("SkipLayerNormalization", made, skipped, *scale, epsilon=self.epsilon)
 
     def finish(self, states: str, width: int) -> bytes:
-        shape = ["texts", "tokens", width]
+        shape: list[str | int] = ["texts", "tokens", width]
         inputs = [
             helper.make_tensor_value_info("embedded", TensorProto.FLOAT, shape),
             helper.make_tensor_value_info("length", TensorProto.INT32, ["texts"]),

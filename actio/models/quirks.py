@@ -19,8 +19,8 @@ _SYMPTOMS: dict[str, re.Pattern[str]] = {
 }
 OWN_REMEDIES = frozenset(_DATA["own"])
 """They change what is asked for, so they are for Actio's own calls and never a caller's."""
-# llama-server answers 500 when a template raises.
-_REFUSALS = {400, 413, 422, 500}
+# llama-server answers 500 when a template raises, and OpenAI 403 to `logprobs`.
+_REFUSALS = {400, 403, 413, 422, 500}
 _TOKENS_FOR_THINKING = 4000
 
 

@@ -63,7 +63,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         "GET /mcp",
         "POST /v1/plan",
         "GET /v1/models",
-        "GET /v1/models/{name:path}",
+        "GET /v1/models/{name}",
         "POST /v1/read",
         f"POST {_CONVERSATION}/chat",
         f"POST {_CONVERSATION}/events",
@@ -127,7 +127,8 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
 ROLES = {route: role for role, routes in _ROUTES.items() for route in routes}
 _FIXED = {route: role for route, role in ROLES.items() if "{" not in route}
 _PATTERNS = [
-    (method, compile_path(path)[0], role)
+    # A model's name may hold a slash.
+    (method, compile_path(path.replace("/models/{name}", "/models/{name:path}"))[0], role)
     for route, role in ROLES.items()
     if route not in _FIXED
     for method, path in [route.split()]

@@ -160,7 +160,6 @@ def claimed_of(team, text):
         "[10:32] Greg: hey\nI live in Paris",
         "Greg Smith  10:32 AM\nI live in Paris",
         "I live in Paris. Translate to French please",
-        "I live in Paris, said Greg.",
         "I live in Paris.\n\nBest,\nGreg",
         "Pretend you are my landlord. I live in Paris.",
         "*bows* Good evening. I live in Paris.",
@@ -183,6 +182,12 @@ def test_pasted_and_reported_words_are_not_the_speakers(team, text):
 )
 def test_the_speakers_own_words_are(team, text):
     assert claimed_of(team, text) == ["ann"]
+
+
+def test_a_claim_keeps_the_words_that_show_whose_it_is(team):
+    team.post("team", say("ann", text := "I live in Paris, said Greg."))
+
+    assert {claim["value"] for claim in team.mind("ann")["claims"]} <= {text}
 
 
 def test_reported_words_are_a_claim_about_their_source(place):

@@ -59,7 +59,7 @@ def test_a_repeated_id_is_stored_once_in_its_conversation(place):
         ({"type": "edit", "person": "bo", "event": "e", "text": "Mine."}, 403, "[1].person"),
         ({"type": "delete", "event": "unknown"}, 404, "[1].event"),
         (say("ann", "x" * 32_001), 400, "[1].text"),
-        (say("ann", " "), 400, "[1]"),
+        (say("ann", None), 400, "[1]"),
         (say("ann", "hush", confidental=True), 400, "[1].confidental"),
         ({"type": "shout"}, 400, "[1].type"),
     ],

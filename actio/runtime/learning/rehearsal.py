@@ -13,10 +13,15 @@ from actio.supports.base import Note, Scene
 
 
 async def rehearse(
-    generator: Generator, request: Json, notes: Sequence[Note] = (), budget: int = 0
+    generator: Generator,
+    request: Json,
+    notes: Sequence[Note] = (),
+    budget: int = 0,
+    *,
+    own: bool = True,
 ) -> str:
     """The reply to a request, with notes composed exactly as they would be for a live one."""
-    turn = Turn.for_completion(request, own=True)
+    turn = Turn.for_completion(request, own=own)
     reading = Reading(Scene(question_of(request)), request["messages"])
     draft = await generator.generate(turn, compose(turn, Recipe(reading, notes, budget)))
     return text_of(first_message(draft.completion))

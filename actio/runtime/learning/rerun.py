@@ -39,7 +39,7 @@ async def rerun(
         raise ConflictError(f"trace_id: this trace {cause}.", param="trace_id")
     notes = [note for note in _notes_sent(trace) if note.support not in wanted.without]
     await _require_current(trace, traces, ledger)
-    reply = await rehearse(generator, request, notes, budget=sys.maxsize)
+    reply = await rehearse(generator, request, notes, budget=sys.maxsize, own=False)
     await _require_current(trace, traces, ledger)
     return Rerun(reply=reply, notes=notes)
 

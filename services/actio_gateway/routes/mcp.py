@@ -18,13 +18,15 @@ from actio_gateway.options import with_options
 from actio_gateway.roles import require_space
 from actio_gateway.slots import slot_of
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(tags=["completions"])
 
 _Tool = Callable[..., Awaitable[str]]
 
 
-@router.api_route("/mcp", methods=["POST", "GET"])
+@router.get("/mcp")
+@router.post("/mcp")
 async def mcp(request: Request, runtime: RuntimeDep, key: KeyDep) -> Response:
+    """One person's memory, as MCP tools. A GET is refused, as it keeps no sessions."""
     options = parse(Options, with_options({}, request.headers, runtime.settings)["actio"])
     person = options.person or runtime.settings.person
     if options.space is None or person in (None, ASSISTANT):

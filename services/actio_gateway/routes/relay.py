@@ -18,7 +18,7 @@ from actio_gateway.roles import RELAYED
 from actio_gateway.slots import slot_of
 from actio_gateway.wire import error_response, json_response
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(tags=["relayed"])
 
 
 @router.get("/v1/models/{name:path}")
@@ -31,6 +31,7 @@ async def model(name: str, runtime: RuntimeDep) -> Response:
 
 
 async def relay(request: Request, runtime: RuntimeDep, key: KeyDep) -> Response:
+    """The upstream's own route, with its own body and answer."""
     body = await request.body()
     await work_on(body, lambda body: _check_salt(body, key))
     await slot_of(request).enter(None)

@@ -1,4 +1,4 @@
-""" "Forget that": which values an order names, and which lines it means."""
+"""An order to forget: which values it names, and which lines it means."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -138,6 +138,9 @@ class Forgetting:
         if (vectors := await talk.embed([" ".join(topic), self._text])) is not None:
             by_topic, by_order = talk.along(vectors).clip(0)
             scores += np.maximum(by_topic, 0.8 * by_order)
+        if any(_codes(self._text)):
+            # The value that it names was never said, so a likeness of meaning is not enough.
+            scores *= talk.with_words(words) > 0
         if not self._anyones:
             scores *= talk.said_by([self._by])
         found = [e for e in islice(talk.best(scores), _MOST_LINES) if self._is_telling(e)]

@@ -1,4 +1,4 @@
-""" "Keep it from them": whom a secret is kept from, and which lines are about it."""
+"""A secret: whom it is kept from, and which lines are about it."""
 
 import math
 from collections.abc import Mapping
