@@ -37,3 +37,12 @@ def test_a_templates_refusal_is_the_callers_error(model):
 
 def test_a_base_model_gets_a_transcript(model):
     assert rendered(model, None).endswith("User: Hello\n\nAssistant:")
+
+
+def test_a_call_is_shown_though_the_template_leaves_it_out(model):
+    call = {"function": {"name": "clock", "arguments": {}}}
+    messages = [*HELLO, {"role": "assistant", "content": "", "tool_calls": [call]}]
+
+    text = model.tokenizer.decode(ChatTemplate(model.tokenizer).encode(messages))
+
+    assert '<tool_call>\n{"name": "clock", "arguments": {}}\n</tool_call>' in text

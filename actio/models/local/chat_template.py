@@ -1,6 +1,7 @@
 """Messages become a prompt's tokens."""
 
 import inspect
+import json
 import re
 import secrets
 from collections.abc import Mapping, Sequence
@@ -40,6 +41,8 @@ class ChatTemplate:
         if reserved := sorted(self._arguments.intersection(variables or ()) - {"documents"}):
             field = "chat_template_kwargs"
             raise InvalidRequestError(f"{field}: {reserved[0]} cannot be set", param=field)
+        if "tool_calls" not in str(self._tokenizer.chat_template):
+            messages = [*map(_with_calls_as_text, messages)]
         try:
             text = self._tokenizer.apply_chat_template(
                 [{**m, "content": self._control.sub(self._cut, m["content"])} for m in messages],
@@ -58,3 +61,12 @@ class ChatTemplate:
     def _cut(self, control: re.Match[str]) -> str:
         # The two halves are tokenized apart, so neither is the control token.
         return control[0][0] + self._seam + control[0][1:]
+
+
+def _with_calls_as_text(message: Mapping[str, Any]) -> Mapping[str, Any]:
+    """SmolLM3's template leaves a message's calls out, and the model then makes them again."""
+    calls = (
+        json.dumps(call["function"], ensure_ascii=False) for call in message.get("tool_calls", ())
+    )
+    written = "".join(f"<tool_call>\n{call}\n</tool_call>" for call in calls)
+    return {**message, "content": message["content"] + written}
