@@ -82,3 +82,8 @@ class UpstreamError(ActioError):
 
     def body(self) -> dict[str, Any]:
         return self.relayed or super().body()
+
+    def pause(self, usual: float, longest: float) -> float:
+        """Seconds to wait before another try: what `Retry-After` asks, up to `longest`."""
+        asked = self.retry_after or ""
+        return min(float(asked), longest) if asked.isdecimal() else usual

@@ -9,6 +9,11 @@ def flag(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, show_default=False)
 
 
+def redis_unless_data(redis: str | None, data: str | None) -> str | None:
+    """--data outranks ACTIO_REDIS, which is likely to be set during a move."""
+    return "" if data and not redis else redis
+
+
 Upstream = Annotated[
     str | None, flag("URL", "An OpenAI base URL, ending in /v1. Without it, an engine starts.")
 ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from actio.cli.flags import Data, Redis, flag
+from actio.cli.flags import Data, Redis, flag, redis_unless_data
 from actio.errors import InvalidRequestError
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def import_(
     from actio.runtime.request import Options, parse
     from actio.settings import load_settings
 
-    settings = load_settings(space=space, data=data, redis="" if data and not redis else redis)
+    settings = load_settings(space=space, data=data, redis=redis_unless_data(redis, data))
     if not (name := parse(Options, {"space": settings.space}).space):
         raise InvalidRequestError("Give --space, the id of the space to fill.")
     zone = timezone and parse(SpaceSettings, {"timezone": timezone}).timezone

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from actio.cli.flags import Data, Redis
+from actio.cli.flags import Data, Redis, redis_unless_data
 from actio.errors import NotFoundError
 
 if TYPE_CHECKING:
@@ -43,10 +43,9 @@ def import_(file: File, data: Data = None, redis: Redis = None) -> None:
 
 
 def _settings(data: str | None, redis: str | None) -> "Settings":
-    """--data outranks ACTIO_REDIS, which is likely to be set during a move."""
     from actio.settings import load_settings
 
-    return load_settings(data=data, redis="" if data and not redis else redis)
+    return load_settings(data=data, redis=redis_unless_data(redis, data))
 
 
 async def _export_if_used(store: "Store", file: Path) -> "Counts":

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from actio.client import AsyncClient
 from actio.errors import ActioError
-from actio.importers.history import Line
+from actio.importers.history import ALL_MARKED, Line
 from actio.memory.declarations import MAX_TEXT, Person
 from actio.text import abridge
 
@@ -20,7 +20,6 @@ logger = logging.getLogger(__name__)
 SYSTEM = "You are a helpful member of this team's chat. Answer briefly, in plain text."
 _SORRY = "Sorry, I can't answer just now."
 _PAUSES = (1, 2, 5, 15, 30, 60, 120)
-_ALL_MARKED = 500
 _ANSWERS_REMEMBERED = 1000
 
 
@@ -68,7 +67,7 @@ class Bridge:
         self._declared[conversation] = update
         # Bots get no read markers. With this one, people have read up to their own last line.
         new = {*(members or ())} - {*(old or {}).get("members", ())}
-        if new and len(members or ()) <= _ALL_MARKED and settings.get("kind") != "direct":
+        if new and len(members or ()) <= ALL_MARKED and settings.get("kind") != "direct":
             never = datetime.fromtimestamp(0, UTC)
             marks = (
                 {"type": "seen", "person": p, "id": f"seen:{p}", "time": never} for p in sorted(new)

@@ -92,8 +92,7 @@ class CachedUpstream(Upstream):
             except UpstreamError as error:
                 if error.status not in _PASSING_FAULTS or error.code in _LASTING_FAULTS:
                     raise
-                asked = error.retry_after or ""
-                await asyncio.sleep(min(int(asked), _LONGEST_WAIT) if asked.isdecimal() else pause)
+                await asyncio.sleep(error.pause(pause, _LONGEST_WAIT))
         return await self._send(call)
 
     async def _send(self, call: Call) -> None:

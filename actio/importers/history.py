@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 from actio.memory.declarations import ConversationSettings, Person
 
+ALL_MARKED = 500
+"""The most members that a chat may have for each of them to get a read marker."""
+
 
 class Line(NamedTuple):
     time: datetime

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 import orjson
 
-from actio.importers.history import Chat, History, Line, Movement
+from actio.importers.history import ALL_MARKED, Chat, History, Line, Movement
 from actio.memory.change import Change
 from actio.memory.declarations import MAX_TEXT, Person
 from actio.memory.event import ASSISTANT, Event
@@ -26,7 +26,6 @@ from actio.store import Jobs, Store, path
 from actio.text import abridge
 
 _AT_ONCE = 2000
-_ALL_MARKED = 500
 _OWN = "import:"
 # From a reply's being stored to its being posted.
 _POSTING_SECONDS = 60
@@ -48,7 +47,8 @@ async def load(
 
     def jobs(change: Change) -> Jobs:
         job = orjson.dumps({"space": name, "time": 0})
-        return [(queue, job) for queue in queues if any(e.is_talk for e in change.written.values())]
+        has_talk = any(event.is_talk for event in change.written.values())
+        return [(queue, job) for queue in queues] if has_talk else []
 
     if zone:
         await ledger.change(name, partial(_set_zone, zone))
@@ -128,7 +128,9 @@ class _Replay:
             _move(present, entry)
             is_seated &= size == len(present)
             if isinstance(entry, Line) and self._is_new(entry, change):
-                is_seated = is_seated or self._seat(change, present, entry.time)
+                if not is_seated:
+                    self._seat(change, present, entry.time)
+                    is_seated = True
                 self._say(change, entry)
                 count += 1
         self._seat(change, self._members, part[-1].time if part else None)
@@ -138,10 +140,11 @@ class _Replay:
         """Actio's own replies are in the space under other ids."""
         if path(line.thread or self._chat.id, line.id) in change.events or line.person == ASSISTANT:
             return False
+        if not line.by_a_bot:
+            return True
         seconds, replies = line.time.timestamp(), self._replies
         near = (bisect_left(replies, (seconds + by,)) for by in (-_POSTING_SECONDS, _SKEW_SECONDS))
-        own = replies[slice(*near)] if line.by_a_bot else []
-        return not any(line.text in text or not text for _, text in own)
+        return not any(line.text in text or not text for _, text in replies[slice(*near)])
 
     def _say(self, change: Change, line: Line) -> None:
         if line.thread and line.thread not in change.conversations:
@@ -151,18 +154,17 @@ class _Replay:
         stamp: dict[str, Any] = {"id": line.id, "time": line.time, "reply_to": line.reply_to}
         say(change, place, line.person, text, to=None, arrives=False, **stamp)
 
-    def _seat(self, change: Change, people: set[str], time: datetime | None) -> bool:
+    def _seat(self, change: Change, people: set[str], time: datetime | None) -> None:
         now = change.own_members(self._chat.id)
         if gone := now - people:
             change.move(self._chat.id, "leave", gone, time=time, id=f"{_OWN}{change.position}")
         if come := people - now - {ASSISTANT}:
             change.move(self._chat.id, "join", come, time=time, id=f"{_OWN}{change.position}")
-        return True
 
     def _mark_read(self, change: Change) -> int:
         """No export has read markers. One is taken to have read up to when they last wrote."""
         chat, active = self._chat, self._last_active
-        members = self._members if len(self._members) <= _ALL_MARKED else self._members & {*active}
+        members = self._members if len(self._members) <= ALL_MARKED else self._members & {*active}
         for person in sorted(members) if chat.log else ():
             time = active.get(person, chat.log[0].time - timedelta(seconds=1))
             if path(chat.id, name := f"seen:{person}:{time.timestamp():.0f}") not in change.events:

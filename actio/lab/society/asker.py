@@ -112,7 +112,7 @@ class Asker:
                     break
                 if error.code == _SILENT:
                     await self._require_life()
-                await asyncio.sleep(_pause(error, pause))
+                await asyncio.sleep(error.pause(pause, _LONGEST_PAUSE))
                 continue
             usage = usage_of(body, completion)
             cost["prompt_tokens"] += usage.prompt_tokens
@@ -134,7 +134,7 @@ class Asker:
                 await self._complete(self._body(_PROBE, 0))
             except UpstreamError as error:
                 if pause is not None and _may_pass(error) and error.code != _SILENT:
-                    await asyncio.sleep(_pause(error, pause))
+                    await asyncio.sleep(error.pause(pause, _LONGEST_PAUSE))
                 elif self._completions == before:
                     raise UpstreamError(_one_line(error), code=error.code) from error
             if self._completions > before:
@@ -177,11 +177,6 @@ class Asker:
 
 def _may_pass(error: UpstreamError) -> bool:
     return error.status in _PASSING or error.status >= 500
-
-
-def _pause(error: UpstreamError, usual: float) -> float:
-    asked = error.retry_after or ""
-    return min(float(asked), _LONGEST_PAUSE) if asked.isdecimal() else usual
 
 
 def _one_line(error: UpstreamError) -> str:

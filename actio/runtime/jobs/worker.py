@@ -112,5 +112,4 @@ def _pause_after(error: Exception, tries: int) -> float:
         return _OUTAGE_SECONDS
     if "insufficient_quota" in str(error.body()):
         return _LONGEST_PAUSE
-    asked = error.retry_after or ""
-    return min(int(asked) if asked.isdecimal() else _OUTAGE_SECONDS << tries, _LONGEST_PAUSE)
+    return error.pause(min(_OUTAGE_SECONDS << tries, _LONGEST_PAUSE), _LONGEST_PAUSE)

@@ -134,13 +134,14 @@ class Forgetting:
         before = [e for e in talk.before(self._order, _JUST_BEFORE) if e.reply is None]
         if not words:
             return self._likeliest_slip(before)
-        scores = talk.with_words(words).clip(0, 1)
+        by_words = talk.with_words(words)
+        scores = by_words.clip(0, 1)
         if (vectors := await talk.embed([" ".join(topic), self._text])) is not None:
             by_topic, by_order = talk.along(vectors).clip(0)
             scores += np.maximum(by_topic, 0.8 * by_order)
         if any(_codes(self._text)):
             # The value that it names was never said, so a likeness of meaning is not enough.
-            scores *= talk.with_words(words) > 0
+            scores *= by_words > 0
         if not self._anyones:
             scores *= talk.said_by([self._by])
         found = [e for e in islice(talk.best(scores), _MOST_LINES) if self._is_telling(e)]
