@@ -16,22 +16,20 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from actio.memory.declarations import ConversationUpdate, NewEvent
-from actio.memory.posting import post_events, update_conversation
+from actio.memory.declarations import NewEvent
 from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.text import estimate_tokens
+from benchmarks.chatter import PROJECTS, fill, small_talk
 from benchmarks.proxy.instant import INSTANT
 from benchmarks.proxy.servers import instant
 
 PEOPLE = [f"member{n}" for n in range(30)]
-PROJECTS = "Atlas Borealis Cobalt Dynamo Ember Fjord Garnet Helix Indigo Juniper Kestrel Lumen"
 # A statement, a question in its words, and a question in other words.
 FACTS = [
     ("The {p} door code is {v}.", "What is the {p} door code?", "How do I get into the {p} room?"),
@@ -87,24 +85,6 @@ FACTS = [
     ("{p}团队的聚餐定在{v}饭店。", "{p}团队的聚餐定在哪里？", "{p}的同事们去哪儿吃饭？"),
     ("{p}的合同放在{v}号柜子里。", "{p}的合同放在哪里？", "去哪儿找{p}签的协议？"),
 ]
-OPENERS = [
-    "",
-    "FYI, ",
-    "Heads up: ",
-    "I think ",
-    "Looks like ",
-    "Just so you know, ",
-    "Good news: ",
-]
-THINGS = (
-    "build,dashboard,roadmap,design doc,test suite,budget review,customer call,release note,demo,"
-    "code review,backup job,door sign,hiring plan,wifi router,offsite agenda,contract draft"
-)
-NEWS = (
-    "is ready for a look,slipped a little,needs another owner,went well,is on my list,"
-    "got comments from legal,could be shorter,was updated this morning,is still in progress,"
-    "came up at standup,looks fine to me,has a few typos"
-)
 
 
 @dataclass
@@ -127,8 +107,7 @@ class World:
         self.questions: list[Question] = []
         for _ in range(events - facts):
             room = f"group{rng.randrange(6)}" if rng.random() < 0.8 else f"dm-{rng.choice(PEOPLE)}"
-            thing, news = rng.choice(THINGS.split(",")), rng.choice(NEWS.split(","))
-            text = f"{rng.choice(OPENERS)}the {rng.choice(PROJECTS.split())} {thing} {news}."
+            text = small_talk(rng)
             self.log[room].append(
                 NewEvent(type="say", person=rng.choice(self.members[room]), text=text)
             )
@@ -157,25 +136,6 @@ class World:
 
     def text_of(self, *rooms: str) -> str:
         return "\n".join(event.text or "" for room in rooms for event in self.log[room])
-
-
-async def load(runtime: Runtime, space: str, world: World) -> None:
-    for room, members in world.members.items():
-        update = ConversationUpdate(
-            kind="direct" if len(members) == 1 else "group", members=members
-        )
-        await runtime.spaces.change(space, partial(update_conversation, name=room, update=update))
-        posting = partial(post_events, conversation=room, events=world.log[room])
-        await runtime.spaces.change(space, posting)
-    # The chatter repeats itself, so each distinct text is embedded once.
-    ledger = await runtime.ledger.space(space)
-    waiting = [ledger.at[position] for position in ledger.index.unstored]
-    texts = list({event.text for event in waiting})
-    packed = map(ledger.index.pack, (await runtime.embedder.embed(texts))[:, None])
-    vectors = dict(zip(texts, packed, strict=True))
-    await runtime.ledger.attach(
-        space, "vector", ((e.position, e.text, vectors[e.text]) for e in waiting)
-    )
 
 
 async def ask_actio(runtime: Runtime, space: str, question: Question) -> str:
@@ -207,7 +167,7 @@ async def main(arguments: argparse.Namespace, folder: Path, upstream: str) -> No
     model = {"upstream": upstream, "model": INSTANT, "model_reader": False}
     runtime = Runtime(Settings.model_validate({**model, "data": folder, "redis": arguments.redis}))
     await runtime.start()
-    await load(runtime, space, world)
+    await fill(runtime, space, world.members, world.log)
     prompts, milliseconds = [], []
     for question in world.questions:
         started = time.perf_counter()

@@ -78,6 +78,7 @@ def gateway_data(tmp_path_factory):
 @pytest.fixture(scope="session")
 def gateway(scripted, gateway_data):
     """The address of a gateway process in front of the scripted upstream, with no worker."""
+    scripted.reset()
     settings = {"model_reader": False, "support_deadline": 60}
     with services.gateway(upstream=scripted.url, data=gateway_data, **settings) as url:
         yield url

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from typing import Literal
 from zoneinfo import ZoneInfo
 
 from actio.memory.change import Change
@@ -15,16 +14,12 @@ from actio.memory.reach import in_reach
 from actio.memory.readers import Readers
 from actio.memory.space import Space
 from actio.memory.talk import Talk
+from actio.memory.verdicts import Objections, Reason
 from actio.models.embedder import Embedder
 from actio.settings import Kind
 
-Reason = Literal[
-    "not_a_reader", "outside_this_channel", "derived_from_withheld", "kept_from_them", "forgotten"
-]
-
 # How far back recent turns are looked for.
 _LATEST_EVENTS = 5000
-_AUDIENCES_KEPT = 64
 
 
 class Disclosure:
@@ -63,15 +58,15 @@ class Disclosure:
         self._readers = Readers(self._pending, people)
         self._whispered = whispered
         self._nearby = _drawn_on(self._pending, conversation)
-        self._objections: dict[int, Reason | None] = {}
+        self._objections: Objections = {}
         self._withheld: dict[int, Reason] = {}
-        is_exempt = answering is not None and space.withholdings.keeps(answering.position)
-        if not (self._pending.rows or is_exempt):
-            # Or each turn would walk the whole chain of earlier replies again.
-            if len(space.verdicts) >= _AUDIENCES_KEPT:
-                del space.verdicts[next(iter(space.verdicts))]
-            audience = (conversation, people, whispered)
-            self._objections = space.verdicts.setdefault(audience, {})
+        if not self._pending.rows:
+            self._objections = space.verdicts.of((self._nearby, people, whispered))
+        if answering and space.withholdings.keeps(answering.position):
+            # No other reply is exempt from what keeps this message.
+            self._objections = self._objections.copy()
+            for position in space.with_descendants({answering.position}):
+                self._objections.pop(position, None)
 
     @property
     def directory(self) -> Directory:
@@ -207,6 +202,8 @@ class Disclosure:
     def _objection(self, event: Event) -> Reason | None:
         """Why an event must stay out. It inherits the objections to its sources."""
         known = self._objections
+        if event.position in known:
+            return known[event.position]
         # Replies form chains thousands long, too deep for recursion.
         pending = [event]
         while pending:
@@ -252,9 +249,9 @@ def _asked_at(space: Space, conversation: str, speaker: str | None) -> Order | N
     return said[-1] if said and speaker in (None, space.at[said[-1][1]].person) else None
 
 
-def _drawn_on(change: Change, conversation: str) -> set[str] | None:
+def _drawn_on(change: Change, conversation: str) -> frozenset[str] | None:
     """Where unknown people may listen, the conversations to keep to, public ones aside."""
     lineage = change.lineage(conversation)
     if change.is_public(conversation):
-        return set(filter(change.is_public, lineage))
-    return set(lineage) if change.kind_of(conversation) == "channel" else None
+        return frozenset(filter(change.is_public, lineage))
+    return frozenset(lineage) if change.kind_of(conversation) == "channel" else None

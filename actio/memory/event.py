@@ -1,8 +1,10 @@
 """One entry of a space's ledger, as it is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from actio.store import path
 
@@ -15,6 +17,8 @@ Reach = Literal["witnesses", "addressees", "members", "space"]
 """Narrowest first: those who heard it, the members then, later members too, the whole space."""
 Order = tuple[float, int]
 """When an event happened, in seconds, and its position, which settles a tie."""
+
+_NOT_STORED = Field(exclude=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,20 +75,19 @@ class Event:
     """The id of the event that it answers, here or above. That may never have been posted."""
     seen_up_to: Order | None = None
     metadata: dict[str, Any] | None = None
+    key: Annotated[str, _NOT_STORED] = field(default="", init=False)
+    """Unique in the space. An id is unique only in its conversation, as in most chat apps."""
+    order: Annotated[Order, _NOT_STORED] = field(default=(0, 0), init=False)
 
-    @property
-    def key(self) -> str:
-        """Unique in the space. An id is unique only in its conversation, as in most chat apps."""
-        return path(self.conversation, self.id)
+    def __post_init__(self) -> None:
+        time = datetime.fromisoformat(self.time)
+        seconds = (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
+        object.__setattr__(self, "key", path(self.conversation, self.id))
+        object.__setattr__(self, "order", (seconds, self.position))
 
     @property
     def seconds(self) -> float:
-        time = datetime.fromisoformat(self.time)
-        return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
-
-    @property
-    def order(self) -> Order:
-        return self.seconds, self.position
+        return self.order[0]
 
     @property
     def heard_at(self) -> int:

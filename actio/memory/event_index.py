@@ -1,106 +1,121 @@
 """A space's talk as arrays by position: its words, its vectors, and who said it where and when."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from actio.memory.event import Event
+from actio.memory.passage_vectors import Mask, PassageVectors, Scores, best_by_owner, with_room
 from actio.memory.passages import passages_of
 from actio.memory.words import WordIndex, terms
 from actio.models.embedder import Vectors
 
-Scores = NDArray[np.float32]
-Mask = NDArray[np.bool_]
-A = TypeVar("A", bound=NDArray[Any])
-
 _STAMP_BYTES = 8
 _COUNT_BYTES = 2
-# Copying rows out costs about this many times as much as reading them in place.
-_FEW = 3
 _A_FEW_LINES = 5
+_LINES_WITH_FINDINGS = 4096
 
 
 class EventIndex:
     def __init__(self, embedder_name: str) -> None:
         self.unstored: dict[int, None] = {}
-        """Positions whose vectors the store lacks, oldest first."""
+        """Positions that no worker has finished with, oldest first."""
         self.unembedded: dict[int, None] = {}
-        """Those of them for which this process has not made its own."""
+        """Those of them for which this process has no vectors."""
         self.unheeded: dict[int, None] = {}
         """Those of them in which this process has not looked for orders to memory."""
         self.vectors = PassageVectors()
         self._stamp = _stamp(embedder_name)
         self._stamp_of_several = _stamp(f"{embedder_name} passages")
+        self._stamp_of_unheeded = _stamp(f"{embedder_name} unheeded")
+        self._findings: dict[int, dict[Hashable, Any]] = {}
         self._words = WordIndex()
-        self._documents: dict[int, range] = {}
-        """Each line's passages, as the word index numbers them."""
         self._owners = np.zeros(0, np.intp)
-        self._documents_made = 0
-        self._stored: dict[int, int] = {}
+        """For each passage, as the word index numbers them, its line."""
+        self._documents_made = self._lines = 0
         self._numbers: dict[str | None, int] = {}
-        self._speakers = np.zeros(0, np.int32)
-        self._conversations = np.zeros(0, np.int32)
+        self._first_documents = self._passages = self._stored = np.zeros(0, np.int32)
+        self._speakers = self._conversations = self._characters = np.zeros(0, np.int32)
         self._seconds = np.zeros(0, np.float64)
         self._addressed = np.zeros(0, np.bool_)
 
     def add(self, event: Event) -> None:
-        at, passages = event.position, passages_of(event.text)
-        documents = range(self._documents_made, self._documents_made + len(passages))
-        self._documents[at], self._documents_made = documents, documents.stop
-        self._owners = _with_room(self._owners, documents.stop)
-        self._owners[documents.start : documents.stop] = at
-        for document, passage in zip(documents, passages, strict=True):
-            self._words.add(document, terms(passage))
+        at, passages, first = event.position, passages_of(event.text), self._documents_made
         self._make_room(at + 1)
+        self._documents_made += len(passages)
+        self._owners = with_room(self._owners, self._documents_made)
+        for document, passage in enumerate(passages, first):
+            self._owners[document] = at
+            self._words.add(document, terms(passage))
+        self._lines += 1
+        self._first_documents[at], self._passages[at] = first, len(passages)
         self._speakers[at] = self._number(event.person)
         self._conversations[at] = self._number(event.conversation)
-        self._seconds[at] = event.seconds
+        self._characters[at] = len(event.text)
+        self._seconds[at] = event.order[0]
         self._addressed[at] = bool(event.to or event.released_to or event.released_to_all)
         self._settle(at)
 
     def remove(self, event: Event) -> None:
         at = event.position
-        for document, passage in zip(self._documents.pop(at), passages_of(event.text), strict=True):
+        for document, passage in enumerate(passages_of(event.text), int(self._first_documents[at])):
             self._words.remove(document, terms(passage))
-        self._speakers[at] = self._conversations[at] = 0
+        self._lines -= 1
+        self._passages[at] = self._speakers[at] = self._conversations[at] = 0
         self._settle(at)
 
-    def pack(self, vectors: Vectors) -> bytes:
+    def pack(self, vectors: Vectors, *, heeded: bool = True) -> bytes:
         """A line's vectors as they are stored, stamped so that another embedder's stay out."""
-        several = self._stamp_of_several + len(vectors).to_bytes(_COUNT_BYTES)
-        return (self._stamp if len(vectors) == 1 else several) + vectors.astype("<f2").tobytes()
+        stamp = self._stamp_of_several if heeded else self._stamp_of_unheeded
+        counted = stamp + len(vectors).to_bytes(_COUNT_BYTES)
+        heading = self._stamp if heeded and len(vectors) == 1 else counted
+        return heading + vectors.astype("<f2").tobytes()
 
-    def load_vectors(self, position: int, packed: bytes) -> None:
-        stamp, rest = packed[:_STAMP_BYTES], packed[_STAMP_BYTES:]
-        count = int(stamp == self._stamp)
-        if stamp == self._stamp_of_several:
-            count, rest = int.from_bytes(rest[:_COUNT_BYTES]), rest[_COUNT_BYTES:]
-        self._stored[position] = count
-        if count:
-            self.vectors.put(position, np.frombuffer(rest, "<f2").reshape(count, -1))
-        else:
-            self.vectors.clear(position)
-        self._settle(position)
+    def pack_held(self, position: int) -> bytes:
+        return self.pack(self.vectors.of(position, 0))
 
-    def hold_vectors(self, position: int, vectors: Vectors) -> None:
+    def load_vectors(self, packed: Mapping[int, bytes]) -> None:
+        """By position. Nearly all are of one passage, and those are unpacked together."""
+        self._make_room(max(packed) + 1)
+        single = {at: row for at, row in packed.items() if row.startswith(self._stamp)}
+        if single:
+            rows = np.frombuffer(b"".join(single.values()), "<f2").reshape(len(single), -1)
+            self.vectors.put_first([*single], rows[:, _STAMP_BYTES // rows.itemsize :])
+            self._stored[[*single]] = 1
+        for position, row in packed.items():
+            if position in single:
+                self._settle(position)
+            else:
+                self._load_counted(position, row[:_STAMP_BYTES], row[_STAMP_BYTES:])
+
+    def hold_vectors(self, position: int, vectors: NDArray[np.floating]) -> None:
         self.vectors.put(position, vectors)
         self.unembedded.pop(position, None)
+        self._findings.pop(position, None)
+
+    def findings(self, position: int) -> dict[Hashable, Any]:
+        """A place for what is read from a line. It is emptied when its words or vectors change."""
+        if (known := self._findings.get(position)) is None:
+            if len(self._findings) >= _LINES_WITH_FINDINGS:
+                self._findings = dict([*self._findings.items()][_LINES_WITH_FINDINGS // 2 :])
+            known = self._findings[position] = {}
+        return known
 
     def having(self, words: Iterable[str]) -> set[int]:
         return {int(self._owners[document]) for document in self._words.having(words)}
 
     def is_rare(self, word: str, among: int) -> bool:
         """Whether only a few lines have it, or one in so many."""
-        return self._words.count(word) <= max(_A_FEW_LINES, len(self._documents) // among)
+        return self._words.count(word) <= max(_A_FEW_LINES, self._lines // among)
 
     def word_scores(self, words: Iterable[str], size: int, *, loosely: bool = True) -> Scores:
         """About the share of these words, by rarity, that each line's best passage has."""
         shares = self._words.shares(words, self._documents_made, loosely=loosely)
         found = np.flatnonzero(shares > 0)
-        return _best_by_owner(np.zeros(size, np.float32), self._owners[found], shares[found])
+        return best_by_owner(np.zeros(size, np.float32), self._owners[found], shares[found])
 
     def said_by(self, people: Iterable[str], size: int) -> Mask:
         self._make_room(size)
@@ -114,96 +129,58 @@ class EventIndex:
         self._make_room(size)
         return self._seconds[:size]
 
+    def characters(self, size: int) -> NDArray[np.int32]:
+        self._make_room(size)
+        return self._characters[:size]
+
     def addressed(self, size: int) -> Mask:
         """The lines that were whispered or released, and so may reach beyond a conversation."""
         self._make_room(size)
         return self._addressed[:size]
 
     def _among(self, column: NDArray[np.int32], names: Iterable[str]) -> Mask:
+        numbers = [self._numbers[name] for name in names if name in self._numbers]
+        if len(numbers) <= 1:
+            same: Mask = column == (numbers or [-1])[0]
+            return same
         wanted = np.zeros(len(self._numbers) + 1, np.bool_)
-        wanted[[self._numbers[name] for name in names if name in self._numbers]] = True
+        wanted[numbers] = True
         return wanted.take(column)
 
     def _number(self, name: str | None) -> int:
         return self._numbers.setdefault(name, len(self._numbers) + 1)
 
     def _make_room(self, size: int) -> None:
-        self._speakers = _with_room(self._speakers, size)
-        self._conversations = _with_room(self._conversations, size)
-        self._seconds = _with_room(self._seconds, size)
-        self._addressed = _with_room(self._addressed, size)
+        if size > len(self._seconds):
+            self._first_documents = with_room(self._first_documents, size)
+            self._passages = with_room(self._passages, size)
+            self._stored = with_room(self._stored, size)
+            self._speakers = with_room(self._speakers, size)
+            self._conversations = with_room(self._conversations, size)
+            self._characters = with_room(self._characters, size)
+            self._seconds = with_room(self._seconds, size)
+            self._addressed = with_room(self._addressed, size)
+
+    def _load_counted(self, position: int, stamp: bytes, rest: bytes) -> None:
+        is_ours = stamp in (self._stamp_of_several, self._stamp_of_unheeded)
+        count = int.from_bytes(rest[:_COUNT_BYTES]) if is_ours else 0
+        self._stored[position] = count if stamp == self._stamp_of_several else 0
+        self._settle(position)
+        if count:
+            vectors = np.frombuffer(rest[_COUNT_BYTES:], "<f2").reshape(count, -1)
+            self.hold_vectors(position, vectors)
+        else:
+            self.vectors.clear(position)
 
     def _settle(self, position: int) -> None:
         """Format 1 has one vector for a long line. It serves until the line has its passages'."""
-        documents = self._documents.get(position)
-        for waiting in (self.unstored, self.unembedded, self.unheeded):
-            if documents and len(documents) != self._stored.get(position):
-                waiting[position] = None
-            else:
-                waiting.pop(position, None)
-
-
-class PassageVectors:
-    """A line's first vector is at its position. Few lines have more, and those are kept apart."""
-
-    def __init__(self) -> None:
-        self._first = self._more = np.zeros((0, 0), np.float32)
-        self._owners = np.zeros(0, np.intp)
-        self._rows: dict[int, slice] = {}
-        self._used = 0
-
-    def put(self, position: int, vectors: NDArray[np.floating]) -> None:
-        if not self._first.shape[1]:
-            self._first = self._more = np.zeros((0, vectors.shape[1]), np.float32)
-        self.clear(position)
-        self._first = _with_room(self._first, position + 1)
-        self._first[position] = vectors[0]
-        if len(vectors) > 1:
-            rows = self._rows[position] = slice(self._used, self._used + len(vectors) - 1)
-            self._used = rows.stop
-            self._more = _with_room(self._more, rows.stop)
-            self._owners = _with_room(self._owners, rows.stop)
-            self._more[rows], self._owners[rows] = vectors[1:], position
-
-    def clear(self, position: int) -> None:
-        self._first[position : position + 1] = 0
-        if rows := self._rows.pop(position, None):
-            self._more[rows] = 0
-
-    def of(self, position: int, width: int) -> Vectors:
-        """One for each passage. A line that is not embedded has a single one, of zeros."""
-        if position >= len(self._first):
-            return np.zeros((1, width), np.float32)
-        first, rows = self._first[position : position + 1], self._rows.get(position)
-        return np.vstack([first, self._more[rows]]) if rows else first
-
-    def along(self, directions: Vectors, size: int, among: Mask) -> Scores:
-        """For each direction, how far along it each line's best passage lies.
-
-        Lines that are not `among` those wanted may be left at 0, which saves time.
-        """
-        scores = np.zeros((len(directions), size), np.float32)
-        if known := min(size, len(self._first)):
-            rows = np.flatnonzero(among[:known]) if among.sum() * _FEW < known else slice(known)
-            scores[:, rows] = (self._first[rows] @ directions.T).T
-            more = directions @ self._more[: self._used].T
-            for row, of_more in zip(scores, more, strict=True):
-                _best_by_owner(row, self._owners[: self._used], of_more)
-        return scores
-
-
-def _best_by_owner(scores: Scores, owners: NDArray[np.intp], values: Scores) -> Scores:
-    inside = owners < len(scores)
-    np.maximum.at(scores, owners[inside], values[inside])
-    return scores
-
-
-def _with_room(array: A, size: int) -> A:
-    if size <= len(array):
-        return array
-    grown: Any = np.zeros((size + size // 2 + 16, *array.shape[1:]), array.dtype)
-    grown[: len(array)] = array
-    return grown  # type: ignore[no-any-return]
+        self._findings.pop(position, None)
+        if self._passages.item(position) not in (0, self._stored.item(position)):
+            self.unstored[position] = self.unembedded[position] = self.unheeded[position] = None
+        elif position in self.unstored:
+            del self.unstored[position]
+            self.unembedded.pop(position, None)
+            self.unheeded.pop(position, None)
 
 
 def _stamp(name: str) -> bytes:

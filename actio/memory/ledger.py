@@ -16,7 +16,7 @@ from actio.memory.event import Event
 from actio.memory.fingerprint import Seal
 from actio.memory.passages import to_embed
 from actio.memory.space import Space
-from actio.models.embedder import Embedder
+from actio.models.embedder import Embedder, Vectors
 from actio.settings import Kind
 from actio.store import Jobs, Store
 
@@ -28,6 +28,7 @@ _SPACES_IN_MEMORY = 256
 _EVENTS_IN_MEMORY = 300_000
 _EMBEDDING_BATCH = 256
 _ERASURE_BATCH = 250
+_BULKY_CHARACTERS = 10_000
 
 
 class Ledger:
@@ -97,23 +98,31 @@ class Ledger:
         change = Change(await self.space(name), self._default_kind)
         return change, make(change)
 
+    async def vectors_for(self, texts: Iterable[str]) -> dict[str, Vectors]:
+        """For each text, those of its passages."""
+        if not (distinct := [*dict.fromkeys(texts)]):
+            return {}
+        is_bulky = sum(map(len, distinct)) > _BULKY_CHARACTERS
+        passages = await asyncio.to_thread(_passages, distinct) if is_bulky else _passages(distinct)
+        vectors = await self.embedder.embed([*chain.from_iterable(passages)])
+        ends = accumulate(map(len, passages[:-1]))
+        return dict(zip(distinct, np.split(vectors, [*ends]), strict=True))
+
     async def embed_new(self, name: str, heed: Heed | None = None) -> None:
         """Store a vector for every event of a space that lacks one, once `heed` has seen it."""
         space = await self.space(name)
         while positions := list(islice(reversed(space.index.unstored), _EMBEDDING_BATCH)):
             events = [space.at[position] for position in positions]
-            texts = [event.text for event in events]
-            passages = await asyncio.to_thread(_passages, texts)
-            vectors = await self.embedder.embed([*chain.from_iterable(passages)])
-            ends = accumulate(map(len, passages[:-1]))
-            by_event = np.split(vectors, [*ends])
-            for event, own in zip(events, by_event, strict=True):
+            waiting = [event for event in events if event.position in space.index.unembedded]
+            made = await self.vectors_for([event.text for event in waiting])
+            for event in waiting:
                 if space.at.get(event.position) is event:
-                    space.index.hold_vectors(event.position, own)
+                    space.index.hold_vectors(event.position, made[event.text])
+            held = (e for e in events if space.at.get(e.position) is e)
+            rows = [(e.position, e.text, space.index.pack_held(e.position)) for e in held]
             if heed:
                 await heed(space, events)
-            packed = map(space.index.pack, by_event)
-            await self.attach(name, "vector", zip(positions, texts, packed, strict=True))
+            await self.attach(name, "vector", rows)
             # The one in hand may have been let go meanwhile, and would never see these vectors.
             space = await self.space(name)
 

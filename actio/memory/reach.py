@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from actio.memory.conversations import with_threads
-from actio.memory.event_index import Mask
+from actio.memory.passage_vectors import Mask
 from actio.memory.space import Space
 
 _PEOPLE_ASKED = 4

@@ -7,9 +7,9 @@ built here must come out the same in any order.
 import hashlib
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 from urllib.parse import unquote
 
 import orjson
@@ -23,6 +23,7 @@ from actio.memory.event_index import EventIndex
 from actio.memory.fingerprint import Seal, is_sealed, of_text
 from actio.memory.read_marks import ReadMarks
 from actio.memory.roster import PRESENCE_AFTER, Presence, Roster
+from actio.memory.verdicts import Verdicts
 from actio.memory.withholding import Withholdings
 from actio.settings import Kind
 from actio.store import Mirror, Row, Store, path
@@ -87,24 +88,24 @@ class Space(Mirror):
         self.withholdings = Withholdings()
         self.index = EventIndex(self._embedder_name)
         self._reaches: dict[str, Reach] = {}
-        self.verdicts: dict[Hashable, dict[int, Any]] = {}
-        """Disclosure's findings by audience, kept until anything changes but more talk."""
+        self.verdicts = Verdicts()
 
     def apply(self, rows: list[Row]) -> None:
+        vectors = {}
         for _, key, value in rows:
             kind, _, name = key.partition("/")
             match kind:
                 case "event":
                     self._put(_event(value))
                 case "vector":
-                    self.index.load_vectors(int(name), value)
+                    vectors[int(name)] = value
                 case "reading":
                     self._put_reading(int(name), value)
                 case "links":
                     self._put_links(int(name), dict(orjson.loads(value or b"[]")))
                 case "withholding":
-                    self.verdicts.clear()
-                    self.withholdings.load(name, value)
+                    lines = self.withholdings.load(name, value)
+                    self.verdicts.doubt(self.with_descendants(lines) if self.verdicts else ())
                 case "person" | "conversation" | "settings":
                     self._declare(kind, unquote(name), value)
                 case "erased":
@@ -113,6 +114,8 @@ class Space(Mirror):
                     self.lost[key] = value
                 case "unswept":
                     self.unswept = Unswept(*orjson.loads(value)) if value else None
+        if vectors:
+            self.index.load_vectors(vectors)
 
     async def note_swept(self, swept: Unswept | None) -> None:
         """Clear the call for a sweep, unless more was taken back while it ran."""
@@ -234,10 +237,14 @@ class Space(Mirror):
         now = self._open_reach(event.conversation)
         return event.members_only or now == "members"
 
-    def descendants(self, key: str) -> set[str]:
-        """The keys of all that derives from an event, at any remove."""
+    def with_descendants(self, positions: Set[int]) -> set[int]:
+        derived = self.descendants(*(self.at[at].key for at in positions if at in self.at))
+        return {*positions, *(self.events[key].position for key in derived)}
+
+    def descendants(self, *keys: str) -> set[str]:
+        """The keys of all that derives from some events, at any remove."""
         found: set[str] = set()
-        pending = [key]
+        pending = [*keys]
         while pending:
             new = self.dependents.get(pending.pop(), set()) - found
             found |= new

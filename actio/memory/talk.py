@@ -6,23 +6,27 @@ Scores are arrays by position, over all of a space. Events come out only through
 import re
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from actio.errors import UnavailableError
 from actio.memory.event import Event
-from actio.memory.event_index import Mask, Scores
+from actio.memory.passage_vectors import Mask, Scores
 from actio.memory.passages import to_embed
 from actio.memory.space import Space
 from actio.models.embedder import Embedder, Vectors
 
+T = TypeVar("T")
+
 # Lines that no worker has reached yet are embedded for the query itself, up to this many.
 _FRESH_LINES = 16
 _PASSAGES_A_LINE = 2.5
-_FIRST_SORTED = 512
+_FIRST_SORTED = 128
+_SAMPLED = 2048
 _MOST_ASKED = 20_000
 # How many lines are looked through for each one wanted, when some may not be told.
 _REACH = 4
@@ -74,11 +78,28 @@ class Talk:
             start += len(passages)
         return vectors[: len(texts)]
 
+    def found_in(
+        self, events: Sequence[Event], what: Hashable, find: Callable[[list[Event]], Iterable[T]]
+    ) -> list[T]:
+        """What `find` makes of each line, from its words and vectors alone. It is asked once."""
+        at, index = self._space.at, self._index
+        known = [index.findings(e.position) if at.get(e.position) is e else {} for e in events]
+        if new := [n for n, findings in enumerate(known) if what not in findings]:
+            for n, found in zip(new, find([events[n] for n in new]), strict=True):
+                known[n][what] = found
+        return [findings[what] for findings in known]
+
     def along(self, directions: Vectors, among: Mask | bool = True) -> Scores:
         return self._index.vectors.along(directions, self.size, self._in_reach & among)
 
     def vectors_of(self, event: Event, width: int) -> Vectors:
         return self._index.vectors.of(event.position, width)
+
+    def openings(self, events: Sequence[Event], width: int) -> Vectors:
+        return self._index.vectors.firsts([event.position for event in events], width)
+
+    def nearest_vectors(self, events: Sequence[Event], direction: Vectors) -> Vectors:
+        return self._index.vectors.nearest([event.position for event in events], direction)
 
     def with_words(self, words: Iterable[str], *, loosely: bool = True) -> Scores:
         return self._index.word_scores(words, self.size, loosely=loosely)
@@ -93,13 +114,21 @@ class Talk:
     def seconds(self) -> NDArray[np.float64]:
         return self._index.seconds(self.size)
 
+    @property
+    def characters(self) -> NDArray[np.int32]:
+        return self._index.characters(self.size)
+
     def best(self, scores: NDArray[np.floating]) -> Iterator[Event]:
         """The lines with a score above 0, best first. One that may not be told takes no place."""
-        return self._told(islice(_ranked(np.where(self._in_reach, scores, 0)), _MOST_ASKED))
+        return self._told(islice(_ranked(scores * self._in_reach), _MOST_ASKED))
 
     def ask_for(self, scores: NDArray[np.floating], count: int) -> None:
         """Ask for the best lines out of reach all the same, so that they count as withheld."""
-        deque(self._told(islice(_ranked(np.where(self._in_reach, 0, scores)), count)), maxlen=0)
+        deque(self._told(islice(_ranked(scores * ~self._in_reach), count)), maxlen=0)
+
+    def best_of(self, positions: NDArray[np.intp], scores: NDArray[np.floating]) -> Iterator[Event]:
+        """As `best`, for a few lines."""
+        return self._told(positions[np.argsort(scores, kind="stable")[::-1]].tolist())
 
     def newest(self, among: Mask) -> Iterator[Event]:
         return self.best(np.where(among, self.seconds - self.seconds.min() + 1, 0))
@@ -116,6 +145,17 @@ class Talk:
         at = bisect_left(order, event.order) + 1
         later = order[at : at + count * _REACH]
         return islice(self._told(position for _, position in later), count)
+
+    def around(self, events: Sequence[Event], count: int) -> NDArray[np.intp]:
+        """By event, side and distance: the positions of its neighbours, told or not, or else 0."""
+        positions = np.zeros((len(events), 2, count), np.intp)
+        for sides, event in zip(positions, events, strict=True):
+            order = self._space.said[event.conversation]
+            at = bisect_left(order, event.order)
+            earlier, later = order[max(at - count, 0) : at], order[at + 1 : at + 1 + count]
+            sides[0, : len(earlier)] = [position for _, position in reversed(earlier)]
+            sides[1, : len(later)] = [position for _, position in later]
+        return np.where(positions < self.size, positions, 0)
 
     def answered(self, event: Event) -> Event | None:
         """The line that one replies to, or that its thread hangs from."""
@@ -158,11 +198,15 @@ class Talk:
 
 def _ranked(scores: NDArray[np.floating]) -> Iterator[int]:
     """Few callers go past the first, so the rest are sorted on demand. The later wins a tie."""
-    found = np.flatnonzero(scores > 0)[::-1]
-    first = max(len(found) - _FIRST_SORTED, 0)
-    cut = np.partition(scores[found], first)[first] if len(found) else 0
-    for part in (found[scores[found] >= cut], found[scores[found] < cut]):
-        yield from part[np.argsort(-scores[part], kind="stable")].tolist()
+    step = len(scores) // _SAMPLED + 1
+    sample = np.sort(scores[::step])[::-1]
+    rank, above = _FIRST_SORTED // step + 1, np.inf
+    while above > 0:
+        least = max(sample[rank], 0) if rank < len(sample) else 0
+        found = np.flatnonzero(scores > least)[::-1]
+        found = found[scores[found] <= above]
+        yield from found[np.argsort(-scores[found], kind="stable")].tolist()
+        rank, above = rank * 8, least
 
 
 def is_question(text: str) -> bool:

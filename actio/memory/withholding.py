@@ -60,10 +60,12 @@ class Withholdings:
         self.keeping: dict[str, Withholding] = {}
         self._on_line: defaultdict[int, set[str]] = defaultdict(set)
 
-    def load(self, name: str, stored: bytes) -> None:
+    def load(self, name: str, stored: bytes) -> set[int]:
+        """Returns the lines that it bore on, or does now."""
+        lines: set[int] = set()
         if old := self.by_id.pop(name, None):
             self._of_kind(old).pop(name, None)
-            for line in (old.order, *old.lines):
+            for line in (lines := {old.order, *old.lines}):
                 self._on_line[line].discard(name)
         if stored:
             new = self.by_id[name] = _JSON.validate_json(stored)
@@ -71,13 +73,16 @@ class Withholdings:
                 self._of_kind(new)[name] = new
                 for line in (new.order, *new.lines):
                     self._on_line[line].add(name)
+                    lines.add(line)
+        return lines
 
     def on(self, position: int) -> list[Withholding]:
         """Those that a line gave rise to, or that cover it."""
         return [self.by_id[name] for name in sorted(self._on_line.get(position, ()))]
 
     def keeps(self, position: int) -> list[Withholding]:
-        return [each for each in self.on(position) if each.kind == "keep"]
+        on_it = self.on(position) if position in self._on_line else ()
+        return [each for each in on_it if each.kind == "keep"]
 
     def is_forgotten(self, position: int) -> bool:
         return bool(self._on_line.get(position)) and any(

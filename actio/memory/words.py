@@ -3,9 +3,12 @@
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from array import array
+from bisect import bisect_left, bisect_right, insort
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -20,6 +23,7 @@ _TOKEN = regex.compile(
     rf"(?V1)([{_HAN}]+)|([{_UNSPACED}]+)|([[\p{{L}}\p{{N}}\p{{M}}]--[{_HAN}{_UNSPACED}]]+)"
 )
 _ACCENT = regex.compile(r"(?<=[a-z])\p{M}+|(?<=е)\u0308")
+_ASCII_WORD = re.compile(r"[a-z0-9]+")
 _CLITIC = re.compile(r"(?<=\w)['’](?:s|d|m|t|ll|re|ve)\b")
 _STOP_WORDS = frozenset(
     """
@@ -47,9 +51,13 @@ _LENGTH_WEIGHT = 0.4
 def terms(text: str) -> list[str]:
     """The stems of its words, with no accents and no stop words."""
     found: list[str] = []
-    plain = _CLITIC.sub("", unicodedata.normalize("NFKC", text).casefold())
-    if not plain.isascii():
-        plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", plain)))
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    if "'" in plain or "’" in plain:
+        plain = _CLITIC.sub("", plain)
+    if plain.isascii():
+        words = filterfalse(_STOP_WORDS.__contains__, _ASCII_WORD.findall(plain))
+        return [*map(_stemmer("english").stemWord, words)]
+    plain = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", plain)))
     for han, unspaced, word in _TOKEN.findall(plain):
         if han:
             import rjieba
@@ -79,23 +87,28 @@ class WordIndex:
     """Documents are small non-negative integers that the caller chooses."""
 
     def __init__(self) -> None:
-        self._postings: dict[str, dict[int, int]] = {}
+        self._postings: dict[str, array[int]] = {}
+        """In order, a document as many times as it has the word."""
         self._arrays: dict[str, tuple[NDArray[np.intp], NDArray[np.float32]]] = {}
         """Postings that were searched and have not changed since."""
         self._lengths = np.zeros(64, dtype=np.float32)
         self._alike: defaultdict[str, set[str]] = defaultdict(set)
         self._count = 0
         self._total_length = 0
+        self._last = 0
 
     def add(self, document: int, words: Sequence[str]) -> None:
         if document >= len(self._lengths):
             self._lengths = np.pad(self._lengths, (0, document + 1))
-        for word, count in Counter(words).items():
-            if word not in self._postings:
-                self._postings[word] = {}
+        self._last = max(self._last, document)
+        put = array.append if document == self._last else insort
+        for word in words:
+            if (posting := self._postings.get(word)) is None:
+                posting = self._postings[word] = array("i")
                 for end in _ends(word):
                     self._alike[end].add(word)
-            self._postings[word][document] = count
+            put(posting, document)
+        for word in words if self._arrays else ():
             self._arrays.pop(word, None)
         self._lengths[document] = len(words)
         self._count += 1
@@ -104,9 +117,10 @@ class WordIndex:
     def remove(self, document: int, words: Sequence[str]) -> None:
         """Undo `add`, given the same words."""
         for word in set(words):
-            del self._postings[word][document]
+            posting = self._postings[word]
+            del posting[bisect_left(posting, document) : bisect_right(posting, document)]
             self._arrays.pop(word, None)
-            if not self._postings[word]:
+            if not posting:
                 del self._postings[word]
                 for end in _ends(word):
                     self._alike[end].discard(word)
@@ -114,7 +128,7 @@ class WordIndex:
         self._total_length -= len(words)
 
     def count(self, word: str) -> int:
-        return len(self._postings.get(word, ()))
+        return len(self._counts(word)[0]) if word in self else 0
 
     def weight(self, word: str) -> float:
         """How rare a word is. An average document that has it once scores this much for it."""
@@ -147,27 +161,35 @@ class WordIndex:
     def shares(self, words: Iterable[str], size: int, *, loosely: bool) -> NDArray[np.float32]:
         """As `scores`, where an average document with all the words has 1."""
         scores, total = np.zeros(size, dtype=np.float32), 1e-6
+        best = np.zeros(size, dtype=np.float32)
         for word in set(words):
-            variants = self.variants(word) if loosely else []
-            total += self.weight(word) * (1 if variants or word in self else _UNKNOWN_WEIGHT)
-            best = np.zeros(size, dtype=np.float32)
+            variants, rarity = self.variants(word) if loosely else [], self.weight(word)
+            total += rarity * (1 if variants or word in self else _UNKNOWN_WEIGHT)
+            touched = []
             for form in (*variants, word) if word in self else variants:
                 documents, strengths = self._strengths(form)
-                weight = min(self.weight(word), self.weight(form))
-                best[documents] = strengths * weight * (1 if form == word else _VARIANT_WEIGHT)
-            scores += best
-        return scores / total
+                weight = (
+                    rarity if form == word else min(rarity, self.weight(form)) * _VARIANT_WEIGHT
+                )
+                best[documents] = strengths * weight
+                touched.append(documents)
+            for documents in touched:
+                scores[documents] += best[documents]
+                best[documents] = 0
+        scores /= total
+        return scores
+
+    def _counts(self, word: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        if word not in self._arrays:
+            posting = np.array(self._postings[word], np.intp)
+            bounds = np.concatenate([[True], posting[1:] != posting[:-1], [True]]).nonzero()[0]
+            self._arrays[word] = posting[bounds[:-1]], (bounds[1:] - bounds[:-1]).astype(np.float32)
+        return self._arrays[word]
 
     def _strengths(self, word: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        if word not in self._arrays:
-            posting = self._postings[word]
-            self._arrays[word] = (
-                np.fromiter(posting, np.intp, len(posting)),
-                np.fromiter(posting.values(), np.float32, len(posting)),
-            )
-        documents, counts = self._arrays[word]
-        length = self._lengths[documents] * (self._count / self._total_length)
-        damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * length)
+        documents, counts = self._counts(word)
+        slope = _SATURATION * _LENGTH_WEIGHT * self._count / self._total_length
+        damping = self._lengths[documents] * slope + _SATURATION * (1 - _LENGTH_WEIGHT)
         return documents, counts * (_SATURATION + 1) / (counts + damping)
 
 

@@ -46,6 +46,10 @@ class Batcher(Generic[T]):
             results.update(zip(batch, await self._ask(batch, urgent=False), strict=True))
         return [results[text] for text in texts]
 
+    def knows(self, text: str) -> bool:
+        """Whether it has the text's result, or is about to."""
+        return text in self._callers or _digest(text) in self._recent
+
     def close(self) -> None:
         """Fail all who wait. A batch that is running ends by itself."""
         with self._lock:

@@ -93,7 +93,8 @@ class Embedder:
     def _batcher_for(self, text: str) -> Batcher[Vectors]:
         if self._other is self._english or script_of(text) != "latin":
             return self._other
-        return self._english if self._only_english or latin_language(text) == "en" else self._other
+        is_english = self._only_english or self._english.knows(text) or latin_language(text) == "en"
+        return self._english if is_english else self._other
 
 
 class _Encoder:

@@ -11,7 +11,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from safetensors import safe_open
 
-from actio.models.minilm_graph import bert_graph
+from actio.models.minilm_graph import bert_graph, largest_products
 
 _Tokenize = Callable[[list[str]], list[list[int]]]
 # XLM-R's ids are SentencePiece's plus one, around these.
@@ -32,12 +32,7 @@ class MiniLM:
             self._positions = weights.get_tensor("embeddings.position_embeddings.weight")
             self._positions += weights.get_tensor("embeddings.token_type_embeddings.weight")[0]
         self._words = _mapped(folder / "model.safetensors", "embeddings.word_embeddings.weight")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 1)
-        options.enable_cpu_mem_arena = False
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session = _session(graph, widened=_products_overflow())
 
     def encode(self, texts: list[str], **_: Any) -> NDArray[np.float32]:
         tokens = self._tokenize(texts)
@@ -49,6 +44,26 @@ class MiniLM:
         [states] = self._session.run(None, {"embedded": embedded, "length": lengths})
         means: NDArray[np.float32] = states.mean(axis=1, where=is_token[..., None])
         return means
+
+
+def _session(graph: bytes, *, widened: bool = False) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 1)
+    options.enable_cpu_mem_arena = False
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.x64quantprecision", str(int(widened)))
+    onnxruntime.disable_telemetry_events()
+    # Fused, an addition and a normalisation take twice as long.
+    return onnxruntime.InferenceSession(
+        graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+    )
+
+
+def _products_overflow() -> bool:
+    """An x86 without VNNI adds 8-bit products in 16 bits. The safe way is half as fast."""
+    ones = {"embedded": np.ones((1, 4, 4), np.float32), "length": np.array([4], np.int32)}
+    [sums] = _session(largest_products()).run(None, ones)
+    return not np.allclose(sums, 4, rtol=0.01)
 
 
 def _tokenizer(folder: Path, most: int) -> _Tokenize:

@@ -50,7 +50,7 @@ class PersonalMemory:
     async def _say(self, text: str) -> Event:
         conversation = await self._place()
         _, said = await self.runtime.spaces.post(
-            self.space, lambda change: say(change, conversation, self.person, text)
+            self.space, lambda change: say(change, conversation, self.person, text), [text]
         )
         return said
 

@@ -1,5 +1,6 @@
 """The store's whole interface: tables with a change feed, and work queues."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -15,6 +16,7 @@ IMPORTING = "importing"
 PAGE_PARTS = 500
 PAGE_BYTES = 2**21
 _MARK_BYTES = 8
+_NEEDS_NO_QUOTING = re.compile(r"[A-Za-z0-9_.~-]*").fullmatch
 _BYTES_A_REPLACED_ROW = 1024
 
 
@@ -87,6 +89,14 @@ class Store(ABC):
         A replaced value is gone. With `expect`, raise `StaleWriteError` if the table has moved.
         `jobs` are queued in the same step, if there are rows.
         """
+        head = await self.stage(table, rows, expect=expect, jobs=jobs)
+        await self.sync()
+        return head
+
+    async def stage(
+        self, table: str, rows: Mapping[str, bytes], *, expect: Head | None, jobs: Jobs
+    ) -> Head:
+        """As `write`, but a power cut may undo it until a later `sync` has returned."""
         try:
             return await self._set(table, rows, expect, jobs, urgent=False)
         except FullError:
@@ -98,7 +108,11 @@ class Store(ABC):
     async def _set(
         self, table: str, rows: Mapping[str, bytes], expect: Head | None, jobs: Jobs, urgent: bool
     ) -> Head:
-        """As `write`. Only what is urgent may pass the store's limit."""
+        """As `stage`. Only what is urgent may pass the store's limit."""
+
+    @abstractmethod
+    async def sync(self) -> None:
+        """Make all that was staged durable. Callers who wait together share one sync."""
 
     @abstractmethod
     async def get(self, table: str, keys: Sequence[str]) -> list[bytes | None]:
@@ -207,4 +221,5 @@ def next_page(parts: Iterator[Held], most_bytes: int = PAGE_BYTES) -> list[Held]
 
 def path(*parts: str) -> str:
     """A table name or key that no other list of parts can spell."""
-    return "/".join(quote(part, safe="") for part in parts)
+    is_plain = _NEEDS_NO_QUOTING("".join(parts))
+    return "/".join(parts if is_plain else (quote(part, safe="") for part in parts))

@@ -3,10 +3,12 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from actio.pace import Pace
 from actio.store.base import Head, Jobs, Row, StaleWriteError, Store, next_page
+from actio.store.shared_run import SharedRun
 
 T = TypeVar("T")
 
@@ -24,9 +26,9 @@ class Mirror(ABC):
         self.store = store
         self.table = table
         self._head = Head()
-        self._reading = asyncio.Lock()
+        self._reads = SharedRun()
+        self._reading = self._reads.lock
         self._writing = asyncio.Lock()
-        self._reads_begun = self._last_read = 0
         self.reset()
 
     @property
@@ -44,13 +46,7 @@ class Mirror(ABC):
 
     async def catch_up(self) -> None:
         """Apply all that any process had written when this was called."""
-        begun = self._reads_begun
-        async with self._reading:
-            # A read that began after this call serves it too.
-            if self._last_read <= begun:
-                self._reads_begun += 1
-                await self._read()
-                self._last_read = self._reads_begun
+        await self._reads(self._read)
 
     async def transact(
         self,
@@ -68,21 +64,21 @@ class Mirror(ABC):
             while True:
                 await self.catch_up()
                 rows, result = await self._in_thread(decide) if bulky else decide()
-                if not rows:
-                    return result
-                before, jobs = self._head, jobs_for(result)
-                try:
-                    after = await self.store.write(self.table, rows, expect=before, jobs=jobs)
-                except StaleWriteError:
-                    continue
-                await self._take_in(rows, before, after)
-                return result
+                with suppress(StaleWriteError):
+                    if rows:
+                        await self._stage(rows, jobs_for(result))
+                    break
+        # The next caller goes on meanwhile. With no rows, the result may rest on the last one's.
+        await self.store.sync()
+        return result
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
         async with self._reading:
             return await asyncio.to_thread(work)
 
-    async def _take_in(self, rows: Mapping[str, bytes], before: Head, after: Head) -> None:
+    async def _stage(self, rows: Mapping[str, bytes], jobs: Jobs) -> None:
+        before = self._head
+        after = await self.store.stage(self.table, rows, expect=before, jobs=jobs)
         async with self._reading:
             if self._head == before:
                 numbered = enumerate(rows.items(), before.seq + 1)

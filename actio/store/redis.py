@@ -67,6 +67,9 @@ class RedisStore(Store):
             raise StaleWriteError(table)
         return Head(head[0].decode(), head[1])
 
+    async def sync(self) -> None:
+        """Redis syncs by its own `appendfsync`, for all its clients at once."""
+
     async def get(self, table: str, keys: Sequence[str]) -> list[bytes | None]:
         return list(await self._run("get", table, *keys)) if keys else []
 

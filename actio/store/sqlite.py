@@ -28,6 +28,7 @@ from actio.store.base import (
     next_page,
 )
 from actio.store.breaker import Breaker
+from actio.store.shared_run import SharedRun
 from actio.store.sqlite_connection import READ, WRITE, SqliteConnection, empty_log
 from actio.store.sqlite_scrubber import SqliteScrubber, is_called_for
 
@@ -51,6 +52,7 @@ class SqliteStore(Store):
             connection: Breaker(connection.name, _PATIENCE_SECONDS, partial(connection.probe, how))
             for connection, how in ((self._reader, READ), (self._writer, WRITE))
         }
+        self._syncs = SharedRun()
         self._scrubber = SqliteScrubber(self._write, self._empty_log)
 
     async def check_format(self) -> None:
@@ -78,7 +80,11 @@ class SqliteStore(Store):
             db.executemany(_ENQUEUE, jobs)
             return new
 
-        return await self._write(write, adds=not urgent)
+        staged = partial(self._writer.run, write, WRITE, adds=not urgent, synced=False)
+        return await self._breakers[self._writer](staged)
+
+    async def sync(self) -> None:
+        await self._syncs(partial(self._breakers[self._writer], self._writer.sync))
 
     async def get(self, table: str, keys: Sequence[str]) -> list[bytes | None]:
         def get(db: sqlite3.Connection) -> list[bytes | None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import os
 import sqlite3
 import threading
 import time
@@ -27,7 +28,6 @@ _FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_S
 _CREATING = threading.Lock()
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = FULL;
 PRAGMA secure_delete = ON;
 PRAGMA journal_size_limit = 67108864;
 CREATE TABLE IF NOT EXISTS heads (name TEXT PRIMARY KEY, epoch TEXT NOT NULL, seq INTEGER NOT NULL);
@@ -50,6 +50,7 @@ class SqliteConnection:
         self._file = file
         self._reserve = Reserve(file)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self._syncing_thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-sync")
         self._db: sqlite3.Connection | None = None
 
     async def run(
@@ -59,13 +60,17 @@ class SqliteConnection:
         *,
         leave_open: bool = False,
         adds: bool = False,
+        synced: bool = True,
     ) -> T:
         """Do the work in a transaction, which is committed unless it fails or is left open.
 
         On a full disk, work that `adds` is refused, and other work is given the reserve.
+        A commit that is not `synced` is durable after the next `sync`.
         """
 
         def begun(db: sqlite3.Connection) -> T:
+            if begin == WRITE:
+                db.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
             if begin:
                 db.execute(begin)
                 _check_format(db)
@@ -95,6 +100,21 @@ class SqliteConnection:
 
         return await asyncio.wrap_future(self._thread.submit(transaction if adds else with_reserve))
 
+    async def sync(self) -> None:
+        """Sync the log, whoever wrote to it. It has a thread of its own, so that writes go on."""
+
+        def sync_log() -> None:
+            # SQLite holds no lock on the log, so closing it drops none.
+            with Path(f"{self._file.resolve()}-wal").open("rb", buffering=0) as log:
+                os.fsync(log.fileno())
+
+        try:
+            # The last connection to close syncs the log, and deletes it.
+            with suppress(FileNotFoundError):
+                await asyncio.wrap_future(self._syncing_thread.submit(sync_log))
+        except OSError as error:
+            raise UnavailableError(f"{self.name} failed: {error}.") from error
+
     async def probe(self, begin: str) -> None:
         await self.run(lambda _: None, begin)
 
@@ -103,6 +123,7 @@ class SqliteConnection:
             await asyncio.wrap_future(self._thread.submit(self._db.close))
             self._db = None
         self._thread.shutdown()
+        self._syncing_thread.shutdown()
 
     def _connect(self) -> sqlite3.Connection:
         if self._db is None:

@@ -7,12 +7,18 @@ from typing import Any, NamedTuple
 
 import httpx
 
+from actio.memory.declarations import NewEvent
+from actio.runtime.runtime import Runtime
+from actio.settings import Settings
+from benchmarks.chatter import fill, small_talk
 from benchmarks.proxy.instant import INSTANT
 from benchmarks.proxy.servers import Server
 
 COMPLETIONS = "/v1/chat/completions"
 ALL_SUPPORTS = ["prism", "starling", "sage", "norms"]
+SPACE = "team"
 
+_CONVERSATIONS = 20
 _NAMES = ["Ann", "Bo", "Carla", "Dev", "Elif", "Femi", "Greta", "Hugo", "Ines", "Jun"]
 _THINGS = ["keys", "passport", "ledger", "camera", "charger", "badge", "notebook", "ticket"]
 _PLACES = ["drawer", "basket", "locker", "cupboard", "backpack", "safe", "crate", "suitcase"]
@@ -56,9 +62,16 @@ def social() -> Call:
 
 def in_space() -> Call:
     """As `social`, in the chat API: two durable writes and a search of memory as well."""
-    path = f"/v1/spaces/team/conversations/c{_random.randrange(20)}/chat"
+    path = f"/v1/spaces/{SPACE}/conversations/c{_random.randrange(_CONVERSATIONS)}/chat"
     body = {"person": _random.choice(_NAMES), "text": trouble(), "supports": ALL_SUPPORTS}
     return Call(path, {"model": INSTANT, **body})
+
+
+def asking_in_space() -> Call:
+    """A question about the team's talk. The gate chooses the supports."""
+    path, body = in_space()
+    text = f"What did {_random.choice(_NAMES)} mean by: {small_talk(_random)}"
+    return Call(path, {"model": INSTANT, "person": body["person"], "text": text})
 
 
 def streamed(workload: Workload, chunks: int, model: str = INSTANT) -> Call:
@@ -82,6 +95,21 @@ def trouble() -> str:
         f"{b} moved the {thing} to the {second}. "
     )
     return story + _random.choice(_TROUBLES).format(a=a, b=b)
+
+
+async def fill_space(settings: Settings, events: int) -> None:
+    """Everyone is in every conversation, so each reply may draw on all of it."""
+    members = {f"c{number}": _NAMES for number in range(_CONVERSATIONS)}
+    logs = {
+        room: [
+            NewEvent(type="say", person=_random.choice(_NAMES), text=small_talk(_random))
+            for _ in range(events // _CONVERSATIONS)
+        ]
+        for room in members
+    }
+    runtime = Runtime(settings)
+    await fill(runtime, SPACE, members, logs)
+    await runtime.close()
 
 
 def teach(actio: Server) -> None:

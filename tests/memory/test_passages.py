@@ -24,7 +24,7 @@ def test_a_long_line_with_one_stored_vector_is_searched_until_it_has_its_own():
     vectors = np.eye(len(passages_of(text)), dtype=np.float32)
     index.add(Event("e", "c", 1, "say", "2026-01-01T00:00:00", "ann", text))
 
-    index.load_vectors(1, index.pack(vectors[:1]))
+    index.load_vectors({1: index.pack(vectors[:1])})
     assert (
         list(index.unstored),
         index.vectors.along(vectors[[0, -1]], 2, np.ones(2, bool))[:, 1].tolist(),
@@ -33,7 +33,7 @@ def test_a_long_line_with_one_stored_vector_is_searched_until_it_has_its_own():
         [1, 0],
     )
 
-    index.load_vectors(1, index.pack(vectors))
+    index.load_vectors({1: index.pack(vectors)})
     assert (
         list(index.unstored),
         index.vectors.along(vectors[[0, -1]], 2, np.ones(2, bool))[:, 1].tolist(),

@@ -17,7 +17,8 @@ movements = st.lists(
 @given(movements, st.randoms())
 def test_who_was_present_is_the_same_in_any_order_of_loading_and_asking(moves, rng):
     events = [
-        Event(str(n), "c", n, kind, "", to=tuple(who)) for n, (kind, who) in enumerate(moves, 1)
+        Event(str(n), "c", n, kind, "2026-01-01", to=tuple(who))
+        for n, (kind, who) in enumerate(moves, 1)
     ]
     roster, loaded = Roster(), []
 

@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence, Sized
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import orjson
 
-from actio.errors import NotFoundError
+from actio.errors import NotFoundError, UnavailableError
 from actio.memory.change import Change
 from actio.memory.erasure import erase_person, to_erase
 from actio.memory.ledger import Ledger, erase_in_batches
@@ -27,6 +28,8 @@ Forgetter = Callable[[Sweep, Sequence[str]], Awaitable[bool]]
 """Given a sweep and the ids of the traces that it caught, erases what it must, and says if any."""
 
 _RETRY_SECONDS = 60
+_FEW_LINES = 16
+_FEW_CHARACTERS = 4000
 
 
 class Spaces:
@@ -55,10 +58,32 @@ class Spaces:
         return change, result
 
     async def post(
-        self, name: str, make: Callable[[Change], T], *, dry_run: bool = False, bulky: bool = False
+        self,
+        name: str,
+        make: Callable[[Change], T],
+        said: Sequence[str] = (),
+        *,
+        dry_run: bool = False,
+        bulky: bool = False,
     ) -> tuple[Change, T]:
-        """As `change`. When this returns, the orders to memory in the space's talk are in force."""
-        change, result = await self.change(name, make, dry_run=dry_run, bulky=bulky)
+        """As `change`. When this returns, the orders to memory in the space's talk are in force.
+
+        If little is `said`, its vectors are stored with it, so no other process makes them again.
+        """
+        vectors = {}
+        if not dry_run and len(said) <= _FEW_LINES and sum(map(len, said)) <= _FEW_CHARACTERS:
+            with suppress(UnavailableError):
+                vectors = await self.ledger.vectors_for(said)
+
+        def make_with_vectors(change: Change) -> T:
+            result, space = make(change), change.space
+            for event in change.written.values():
+                if event.is_talk and event.position > space.position and event.text in vectors:
+                    packed = space.index.pack(vectors[event.text], heeded=False)
+                    change.rows[f"vector/{event.position}"] = packed
+            return result
+
+        change, result = await self.change(name, make_with_vectors, dry_run=dry_run, bulky=bulky)
         await self._heeding.catch_up(change.space)
         return change, result
 

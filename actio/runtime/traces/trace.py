@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
-from actio.memory.disclosure import Reason
+from actio.memory.verdicts import Reason
 from actio.runtime.traces.decision import Decision
 from actio.supports import SupportName
 from actio.supports.base import Note

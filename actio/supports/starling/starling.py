@@ -51,8 +51,8 @@ class Starling:
     async def remember(self, scene: Scene, memory: Disclosure) -> list[Note]:
         await self.reader.start()
         await self._cards.learn()
-        found = await recall(scene, memory, self.reader)
         budget = budget_for(scene.model, self._cards) if self._tokens is None else self._tokens
+        found = await recall(scene, memory, self.reader, budget)
         return RecallNotes(scene, found, budget).notes()
 
 

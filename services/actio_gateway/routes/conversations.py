@@ -69,8 +69,9 @@ async def add_events(
     """Store events, all or none. It answers once they are durable."""
     events = (await _declared(request, NewEvents)).root
     bulky = len(events) > _BULKY_EVENTS or sum(len(e.text or "") for e in events) > _BULKY_TEXT
+    said = [event.text for event in events if event.text and event.type != "edit"]
     change, stored = await runtime.spaces.post(
-        space, lambda change: post_events(change, conversation, events), bulky=bulky
+        space, lambda change: post_events(change, conversation, events), said, bulky=bulky
     )
     ledger = change.space
     return LazyResponse({"events": (posted(ledger, ledger.at[e.position]) for e in stored)}, ledger)

@@ -28,7 +28,9 @@ def reply_id(request: ChatRequest) -> str | None:
 async def read_chat(turn: Turn, request: ChatRequest, spaces: Spaces, budget: int) -> Reading:
     conversation = turn.trace.conversation or ""
     post = partial(_post, conversation=conversation, request=request)
-    change, current, to, disclosure = await enter(turn, spaces, conversation, request.person, post)
+    said = [request.text] if request.text else []
+    entry = await enter(turn, spaces, conversation, request.person, post, said)
+    change, current, to, disclosure = entry
     if not disclosure.recipients:
         message = f"person: nobody is in `{conversation}` to reply to. Say who asks."
         raise InvalidRequestError(message, param="person")

@@ -1,6 +1,6 @@
 """A request enters a space: its messages are stored, and what its reply may draw on is fixed."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple, Self
 
 from actio.errors import InvalidRequestError
@@ -56,13 +56,14 @@ async def enter(
     conversation: str,
     speaker: str | None,
     post: Callable[[Change], Posted],
+    said: Sequence[str],
 ) -> Entry:
     def write(change: Change) -> Posted:
         _refuse_prompt_echo(change.space, turn.fields)
         return post(change)
 
     name = turn.trace.space or ""
-    change, (events, audience) = await spaces.post(name, write, dry_run=turn.dry_run)
+    change, (events, audience) = await spaces.post(name, write, said, dry_run=turn.dry_run)
     turn.trace.conversation = conversation
     answering = _message_behind(events[-1], change) if events else None
     orders = change.space.withholdings.on(answering.position) if answering and change.stored else []

@@ -54,7 +54,8 @@ async def remember(turn: Turn, options: Options, spaces: Spaces, sent: Sent) -> 
         # This route names no recipients, so even the answer to a confidence may reach all.
         return events, Audience(named, to) if named else Audience.of(change, conversation)
 
-    return await enter(turn, spaces, conversation, speaker, post)
+    said = [message.text for message in sent.history[-1:]]
+    return await enter(turn, spaces, conversation, speaker, post, said)
 
 
 def place(entry: Entry, since: Sequence[str], *, answered: bool) -> tuple[Placement, list[Event]]:

@@ -39,7 +39,6 @@ class Changes:
         self._events = sorted((e for e in events if e.reply is None), key=lambda e: e.order)
         self._places = {event.position: at for at, event in enumerate(self._events)}
         self._vectors = reader.openings(self._events, talk)
-        self._lines: dict[int, linking.Line] = {}
 
     def likely(self, least: float = LIKELY) -> Iterator[Link]:
         best = (link for event in self._events for link in self.links_of(event)[:1])
@@ -71,10 +70,10 @@ class Changes:
         return sorted(links, key=lambda link: -link.chance)
 
     def _read(self, events: Sequence[Event]) -> list[linking.Line]:
-        new = [event for event in events if event.position not in self._lines]
-        marks = self._reader.read(Revisions, new, self._talk)
-        for event, vector, each in zip(
-            new, self._reader.openings(new, self._talk), marks, strict=True
-        ):
-            self._lines[event.position] = linking.Line.of(event.person, event.text, vector, each)
-        return [self._lines[event.position] for event in events]
+        return self._talk.found_in(events, linking.Line, self._read_anew)
+
+    def _read_anew(self, events: list[Event]) -> Iterator[linking.Line]:
+        marks = self._reader.read(Revisions, events, self._talk)
+        vectors = self._reader.openings(events, self._talk)
+        for event, vector, each in zip(events, vectors, marks, strict=True):
+            yield linking.Line.of(event.person, event.text, vector, each)

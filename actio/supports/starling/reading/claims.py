@@ -39,21 +39,24 @@ def pack_claims(claims: Iterable[Claim]) -> bytes:
     return _STORED.dump_json(tuple(claims), exclude_defaults=True)
 
 
-def parsed_claims(event: Event, directory: Directory) -> list[Claim]:
-    """With people as ids. The replier's own words make none."""
+def stated(event: Event) -> list[Claim]:
+    """With people as the line names them. The replier's own words make none."""
     if event.type == "narrate":
-        claims = [claim for m in fast_reader.read(event.text).moments for claim in m.claims]
-    else:
-        claims = [] if event.reply else [*stated_in(event.person or "", event.text)]
+        return [claim for m in fast_reader.read(event.text).moments for claim in m.claims]
+    return [] if event.reply else [*stated_in(event.person or "", event.text)]
+
+
+def identified(claims: Iterable[Claim], directory: Directory) -> list[Claim]:
+    """With people as ids."""
     return [_with_people(claim, directory.identify) for claim in claims]
 
 
 def claims_of(event: Event, marks: Marks, voice: Voices, space: Space) -> list[Claim]:
-    parsed = parsed_claims(event, space.directory)
+    parsed = identified(stated(event), space.directory)
     if parsed or not event.is_speech:
         return parsed
     by_model = _STORED.validate_json(space.readings.get(event.position, b"[]"))
-    claims = [_with_people(c, space.directory.identify) for c in by_model if c.span in event.text]
+    claims = identified((c for c in by_model if c.span in event.text), space.directory)
     if not voice.is_own:
         return claims or _reported(event, space.directory)
     kind = marks._fields[marks.index(max(marks))]

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from actio.models.embedder import Vectors
 
 _WORD = re.compile(r"[\u3400-\u9fff@#?:>~`*\"]|[^\W\u3400-\u9fff]+")
+_NUMBER = re.compile(r"\d+")
+_IGNORED = re.compile(r"['’]|(?<=@)[a-z]+")
 _BUCKETS = 2**15
 _MOST_WORDS = 60
 _PREFIX = 4
@@ -54,25 +56,27 @@ class Classifier(NamedTuple):
 
     def __call__(self, texts: Sequence[str], vectors: Vectors | None = None) -> NDArray[np.float32]:
         """For each text, the chance of each label. With no vector, its words decide."""
-        scores = np.tile(self.bias, (len(texts), 1))
+        features = [*map(_features, texts)]
+        starts = [0, *accumulate(len(buckets) for buckets, _ in features)][:-1]
+        rows = self.by_words[[*chain.from_iterable(buckets for buckets, _ in features)]]
+        weights = np.array([weight for _, weight in features], np.float32)
+        scores = np.add.reduceat(rows, np.array(starts, np.intp)) * weights[:, None] + self.bias
         if vectors is not None:
             scores += vectors @ self.by_meaning
-        for row, text in zip(scores, texts, strict=True):
-            buckets, weight = _features(text)
-            row += self.by_words[buckets].sum(axis=0) * weight
         odds = np.exp(scores)
         chances: NDArray[np.float32] = odds / odds.sum(axis=1, keepdims=True)
         return chances
 
 
 def words_in(text: str) -> list[str]:
-    return _WORD.findall(re.sub(r"\d+", "0", re.sub(r"['’]|(?<=@)[a-z]+", "", text.casefold())))
+    return _WORD.findall(_NUMBER.sub("0", _IGNORED.sub("", text.casefold())))
 
 
 def _features(text: str) -> tuple[list[int], float]:
     """The buckets of its words, their openings and their pairs, and what each counts for."""
     words = words_in(text[:1000])[:_MOST_WORDS]
-    grams = {*words, *map(" ".join, pairwise(["^", *words, "$"]))}
-    grams.update(f"{word[:_PREFIX]}~" for word in words if len(word) >= _PREFIX)
-    buckets = {zlib.crc32(gram.encode(errors="replace")) % _BUCKETS for gram in grams}
+    pairs = map(" ".join, pairwise(["^", *words, "$"]))
+    openings = [f"{word[:_PREFIX]}~" for word in words if len(word) >= _PREFIX]
+    grams = "\n".join([*words, *pairs, *openings]).encode(errors="replace").split(b"\n")
+    buckets = {code % _BUCKETS for code in map(zlib.crc32, grams)}
     return [*buckets], _WORD_WEIGHT / len(buckets) ** 0.5

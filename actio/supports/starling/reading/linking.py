@@ -1,5 +1,6 @@
 """Which of some earlier lines a later one changes, if any: one choice among them all."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
@@ -48,7 +49,7 @@ def features(later: Line, earlier: Sequence[Line], distances: Iterable[float]) -
                 min(shared, 3),
                 shared / (min(len(line.words), len(later.words)) + 1),
                 distance == 1,
-                np.exp(-distance / 4),
+                math.exp(-distance / 4),
                 line.person == later.person,
                 bool(line.numbers and later.numbers - line.numbers),
                 bool(line.numbers & later.numbers),
@@ -85,4 +86,4 @@ def fit(choices: Sequence[tuple[Vectors, Sequence[int]]]) -> Vectors:
 
 
 def _log_odds(chance: float) -> float:
-    return float(np.log((chance + 0.02) / (1 - chance + 0.02)))
+    return math.log((chance + 0.02) / (1 - chance + 0.02))

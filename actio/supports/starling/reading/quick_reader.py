@@ -2,8 +2,9 @@
 
 import asyncio
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,12 +56,15 @@ class QuickReader:
 
     def read(self, kind: type[T], events: Sequence[Event], talk: Talk) -> list[T]:
         """A long message is judged by its opening."""
-        texts = [MENTION.sub("@", opened(event.text).words[:_OPENING]) for event in events]
-        return self.label(kind, texts, self.openings(events, talk))
 
-    def openings(self, events: Iterable[Event], talk: Talk) -> Vectors:
-        vectors = [talk.vectors_of(event, self.width)[0] for event in events]
-        return np.array(vectors, np.float32).reshape(-1, self.width)
+        def label(new: list[Event]) -> list[T]:
+            texts = [MENTION.sub("@", opened(event.text).words[:_OPENING]) for event in new]
+            return self.label(kind, texts, self.openings(new, talk))
+
+        return talk.found_in(events, kind, label)
+
+    def openings(self, events: Sequence[Event], talk: Talk) -> Vectors:
+        return talk.openings(events, self.width)
 
     def cues(self, texts: Sequence[str]) -> list[float]:
         """By words alone, the chance that each holds an order to memory, or a secret."""
@@ -73,8 +77,7 @@ class QuickReader:
 
     def direction(self, label: str) -> Vectors:
         """Lines that lie far along it are the likeliest to have a mark, or `weight`."""
-        counts = [getattr(Marks._make(one), label) for one in np.eye(len(Marks._fields))]
-        return self._classifier(Marks).by_meaning @ np.array(counts, np.float32)
+        return self._classifier(Marks).by_meaning @ _counting_towards(label)
 
     def _classifier(self, kind: type) -> Classifier:
         return self.weights.classifiers[kind.__name__]
@@ -92,3 +95,9 @@ class QuickReader:
         with suppress(OSError):
             await asyncio.to_thread(weights.save, cached, stamp)
         return weights
+
+
+@cache
+def _counting_towards(label: str) -> Vectors:
+    marks = map(Marks._make, np.eye(len(Marks._fields)))
+    return np.array([getattr(one, label) for one in marks], np.float32)

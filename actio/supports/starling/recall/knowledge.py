@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from actio.supports.base import Note
 from actio.supports.starling.belief import believe
 from actio.supports.starling.belief_note import note_for
 from actio.supports.starling.moment import Claim
-from actio.supports.starling.reading.claims import as_moments, parsed_claims
+from actio.supports.starling.reading.claims import as_moments, identified, stated
 from actio.supports.starling.recall.recall import Recall
 from actio.supports.starling.recall.wording import NAMES_SHOWN, Wording, note_of
 
@@ -27,10 +28,18 @@ class Knowledge:
         self._say = say
         self._memory = memory = found.search.memory
         lines = {e.key: e for e in (*found.timeline, *found.relevant[:_LINES_READ])}.values()
-        self._read = [
-            (event, parsed_claims(replace(event, text=memory.text_of(event)), memory.directory))
+        events = [
+            event
             for event in sorted(lines, key=lambda event: event.order)
             if len(event.text) <= _LONGEST_READ and not memory.is_guarded(event)
+        ]
+        shown = [
+            e if (text := memory.text_of(e)) == e.text else replace(e, text=text) for e in events
+        ]
+        claims = found.search.talk.found_in(shown, stated, partial(map, stated))
+        self._read = [
+            (event, identified(own, memory.directory))
+            for event, own in zip(events, claims, strict=True)
         ]
 
     def changed(self) -> set[str]:

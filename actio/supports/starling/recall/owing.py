@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from actio.memory.event import Event
-from actio.memory.event_index import Mask
+from actio.memory.passage_vectors import Mask
 from actio.memory.talk import is_question
 from actio.memory.words import terms
 from actio.supports.starling.recall.query import terms_for

@@ -20,6 +20,7 @@ from actio.supports.starling.recall.period import Period, period_in
 
 _WHOLE = 500
 _END = 250
+_LONG = 140
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|mine)\b|我", re.IGNORECASE)
 _PLACE = re.compile(r"(#?)([\w-]+)")
 _SHORTEST_PLACE = 3
@@ -54,12 +55,17 @@ async def query_of(scene: Scene, memory: Disclosure, talk: Talk, reader: QuickRe
     people = memory.directory.mentioned(asked)
     nameless = [_without_names(part, people) for part in parts]
     topics = [part.replace("@", "") for part in nameless]
+    # In a long text names weigh little, and it has been embedded already.
+    meant = [
+        part if len(part) > _LONG else topic for part, topic in zip(parts, topics, strict=True)
+    ]
     before = next((line.text for line in reversed(scene.earlier) if line.role == "user"), "")
     if before and len(terms(topics[0])) < 2:
         # "And when is that?" takes its topic from the line before.
         topics.append(f"{_parts(before)[0]} {topics[0]}")
+        meant.append(topics[-1])
     vectors, period = await asyncio.gather(
-        talk.embed(topics), asyncio.to_thread(period_in, asked, now)
+        talk.embed(meant), asyncio.to_thread(period_in, asked, now)
     )
     if vectors is None:
         vectors = np.zeros((len(topics), reader.width), np.float32)

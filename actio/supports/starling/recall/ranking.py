@@ -3,14 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from math import tanh
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from actio.memory.event import Event
-from actio.memory.talk import is_question
+from actio.memory.talk import Talk, is_question
 from actio.supports.starling.recall.search import Search
 
 _HITS = 36
@@ -78,26 +77,14 @@ def hits(search: Search) -> Ranking:
     return found
 
 
-def stretches(search: Search, found: Ranking) -> Ranking:
+def stretches(search: Search, found: Ranking, most: int) -> Ranking:
+    """The hits, and about `most` of the lines around them: no more could fit a prompt."""
     talk, events = search.talk, found.best_first()
-    nearest, around, seconds = Ranking(), Ranking(), talk.seconds
-    for rank, hit in enumerate(events):
-        reach = _STRETCH_LINES if rank < _STRETCHES else 2
-        topical = float(search.topical[hit.position])
-        nearest.add(hit, 0)
-        around.add(hit, topical)
-        sides = talk.before(hit, reach), talk.after(hit, reach)
-        for line, closeness in chain(*(_stretch(hit, side, seconds) for side in sides)):
-            nearest.lift(line, topical * _STRETCH * closeness)
-            around.add(line, topical * closeness)
-        asked = _ASKED * bool(re.search("[?？]", hit.text))
-        for line, share in zip(talk.after(hit, 2), (_NEXT + asked, _NEXT), strict=False):
-            nearest.lift(line, topical * share)
-    ranking, best = Ranking(), max(float(search.topical[hit.position]) for hit in events)
-    for line in nearest:
-        dense = _DENSITY * best * tanh(around.score(line) / best / _DENSE)
-        lent = max(nearest.score(line), _STRETCH * float(search.topical[line.position]))
-        ranking.add(line, _alone(line, search) + lent + dense * _fullness(line))
+    positions, extra = _lent(search, events)
+    lent, ranking = dict(zip(positions.tolist(), extra.tolist(), strict=True)), Ranking()
+    best = islice(talk.best_of(positions, search.relevance[positions] + extra), most)
+    for line in (*events, *best):
+        ranking.lift(line, _alone(line, search) + lent[line.position])
     for hit in events[:_THREADS]:
         for line, share in _thread_of(hit, search):
             ranking.lift(line, ranking.score(hit) * share)
@@ -120,22 +107,36 @@ def _alone(event: Event, search: Search) -> float:
     return float(search.relevance[event.position]) * echo
 
 
-def _stretch(
-    hit: Event, lines: Iterable[Event], seconds: NDArray[np.float64]
-) -> Iterator[tuple[Event, float]]:
-    """The lines on one side of a hit, each with how close it is, until the talk has moved on."""
-    between = 0
-    for line in lines:
-        apart = abs(seconds[line.position] - seconds[hit.position])
-        if between >= _STRETCH_CHARACTERS or apart > _PAUSE_SECONDS:
-            return
-        yield line, 1 - between / _STRETCH_CHARACTERS
-        between += len(line.text)
+def _lent(search: Search, hits: Sequence[Event]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """The positions of the hits and their neighbours, and what each gains by where it stands."""
+    talk, own = search.talk, np.array([hit.position for hit in hits])
+    beside, topical = talk.around(hits, _STRETCH_LINES), search.topical[own]
+    closeness = _closeness(talk, own, beside)
+    shares = _STRETCH * closeness
+    asked = [_NEXT + _ASKED * bool(re.search("[?？]", hit.text)) for hit in hits]
+    shares[:, 1, 0] = np.maximum(shares[:, 1, 0], asked)
+    shares[:, 1, 1] = np.maximum(shares[:, 1, 1], _NEXT)
+    is_near = (beside > 0) & (shares > 0)
+    positions, slots = np.unique(np.concatenate([beside[is_near], own]), return_inverse=True)
+
+    strength, nearest = topical[:, None, None], _STRETCH * search.topical[positions].astype(float)
+    np.maximum.at(nearest, slots[: -len(own)], (strength * shares)[is_near])
+    around = np.bincount(slots, np.concatenate([(strength * closeness)[is_near], topical]))
+    dense = _DENSITY * topical.max() * np.tanh(around / topical.max() / _DENSE)
+    # A bare "yeah" takes as much room for its name and date as a line that says something.
+    characters = talk.characters[positions]
+    return positions, nearest + dense * characters / (characters + _SHORT)
 
 
-def _fullness(line: Event) -> float:
-    """A bare "yeah" takes as much room for its name and date as a line that says something."""
-    return len(line.text) / (len(line.text) + _SHORT)
+def _closeness(talk: Talk, hits: NDArray[np.intp], beside: NDArray[np.intp]) -> NDArray[np.float64]:
+    """Of each neighbour to its hit: from 1 down to 0, where the talk has moved on."""
+    characters = talk.characters[beside]
+    between = characters.cumsum(axis=2) - characters
+    apart = abs(talk.seconds[beside] - talk.seconds[hits, None, None])
+    goes_on = np.logical_and.accumulate(apart <= _PAUSE_SECONDS, axis=2)
+    goes_on[_STRETCHES:, :, 2:] = False
+    closeness: NDArray[np.float64] = goes_on * (1 - between / _STRETCH_CHARACTERS).clip(0)
+    return closeness
 
 
 def _thread_of(hit: Event, search: Search) -> Iterator[tuple[Event, float]]:
@@ -159,11 +160,10 @@ def _varied(events: Iterable[Event], search: Search) -> Iterator[Event]:
     kept = np.zeros((_HITS + 1, search.query.vectors.shape[1]), np.float32)
     said: Counter[tuple[str | None, str]] = Counter()
     for event in events:
+        if said[event.person, event.text]:
+            continue
         vector = search.vector(event)
-        if (
-            not said[event.person, event.text]
-            and (kept @ vector > _ALIKE_COSINE).sum() < _MOST_ALIKE
-        ):
+        if np.count_nonzero(kept @ vector > _ALIKE_COSINE) < _MOST_ALIKE:
             kept[len(said)] = vector
             said[event.person, event.text] += 1
             yield event

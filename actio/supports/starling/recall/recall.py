@@ -29,6 +29,7 @@ _MAY_FOLLOW = 0.25
 _ON_THE_MATTER = 0.68
 _TIMELINE_LINES = 4
 _RECENT = 8
+_TOKENS_A_SHORT_LINE = 12
 _SITTING_SECONDS = 3 * 3600
 
 
@@ -51,7 +52,7 @@ class Recall:
     """If it is asked who knows or thinks something, the people named."""
 
 
-async def recall(scene: Scene, memory: Disclosure, reader: QuickReader) -> Recall:
+async def recall(scene: Scene, memory: Disclosure, reader: QuickReader, budget: int) -> Recall:
     asked = scene.text[:1000]
 
     def is_news(event: Event) -> bool:
@@ -63,7 +64,7 @@ async def recall(scene: Scene, memory: Disclosure, reader: QuickReader) -> Recal
     found = Recall(Search(query, memory, talk, reader))
     root = talk.root(memory.conversation, scene.reply_to)
     _answer_what_is_asked(found, scene.speaker, root)
-    _search_the_topic(found)
+    _search_the_topic(found, budget // _TOKENS_A_SHORT_LINE + len(scene.shown))
     if not memory.conversation.startswith(UNNAMED):
         since = query.now.timestamp() - _SITTING_SECONDS if query.asks.general > 0.5 else -inf
         latest = (event for _, event in islice(memory.latest(), _RECENT) if event.seconds > since)
@@ -93,7 +94,7 @@ def _answer_what_is_asked(found: Recall, speaker: str | None, root: Event | None
         found.minds = named
 
 
-def _search_the_topic(found: Recall) -> None:
+def _search_the_topic(found: Recall, most_lines: int) -> None:
     """The surer it is that a request has no topic, the closer a line must match its words."""
     search, asks = found.search, found.search.query.asks
     no_topic = asks.general + asks.about + asks.owes * bool(found.owed)
@@ -104,7 +105,7 @@ def _search_the_topic(found: Recall) -> None:
     matches = hits(search)
     if not matches.best_first(least):
         return
-    ranking = stretches(search, matches)
+    ranking = stretches(search, matches, most_lines)
     found.best_score = round(ranking.score(ranking.best_first()[0]), 3)
     floor = max(least * _OF_THE_LEAST, FLOOR, _SHARE_OF_BEST * found.best_score)
     anchors, matter = anchors_among(matches, search), Ranking()

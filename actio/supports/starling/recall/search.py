@@ -7,7 +7,7 @@ import numpy as np
 
 from actio.memory.disclosure import Disclosure
 from actio.memory.event import Event
-from actio.memory.event_index import Mask, Scores
+from actio.memory.passage_vectors import Mask, Scores
 from actio.memory.talk import Talk
 from actio.models.embedder import Vectors
 from actio.supports.starling.reading.changes import Changes
@@ -40,17 +40,13 @@ class Search:
         self.memory = memory
         self.talk = talk
         self._reader = reader
-        self._marks: dict[int, Marks] = {}
         self.topical = self._topical()
         """How well each line matches the request's words and meaning."""
         self.relevance = self.topical + self._circumstances()
         """That, and more for who said it, where and when."""
 
     def marks(self, events: Sequence[Event]) -> list[Marks]:
-        new = [event for event in events if event.position not in self._marks]
-        read = self._reader.read(Marks, new, self.talk)
-        self._marks.update(zip((event.position for event in new), read, strict=True))
-        return [self._marks[event.position] for event in events]
+        return self._reader.read(Marks, events, self.talk)
 
     def is_quoted(self, event: Event) -> bool:
         [voice] = self._reader.read(Voices, [event], self.talk)
@@ -72,10 +68,12 @@ class Search:
         return [*zip(events, self.marks(events), strict=True)]
 
     def vector(self, event: Event) -> Scores:
-        """Of the passage that bears most on the query."""
-        vectors = self.talk.vectors_of(event, self._reader.width)
-        best: Scores = vectors[(vectors @ self.query.vectors[0]).argmax()]
-        return best
+        [vector] = self.vectors([event])
+        return np.asarray(vector)
+
+    def vectors(self, events: Sequence[Event]) -> Vectors:
+        """Of each line's passage that bears most on the query."""
+        return self.talk.nearest_vectors(events, self.query.vectors[0])
 
     def in_period(self, slack: float = 0) -> Mask:
         seconds, period = self.talk.seconds, self.query.period

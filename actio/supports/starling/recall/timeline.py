@@ -6,11 +6,12 @@ change or a decision. No value is parsed, so "scrap that, the other one" is foun
 
 from collections.abc import Sequence
 from itertools import islice
+from math import tanh
 
 import numpy as np
 
 from actio.memory.event import Event
-from actio.memory.event_index import Scores
+from actio.memory.passage_vectors import Scores
 from actio.memory.words import terms
 from actio.supports.starling.reading.marks import Marks
 from actio.supports.starling.recall.ranking import Ranking
@@ -77,14 +78,14 @@ def _after(anchor: Event, meaning: Scores, changes: list[Event], search: Search)
     likeness = np.where(talk.seconds >= anchor.seconds, meaning + _WORDS * words, 0)
     # Of near repeats, the latest is the one that counts.
     repeats = islice(talk.newest(likeness > 0.9), 1)
-    nearby = [*talk.after(anchor, _NEXT_LINES)]
-    found = (*islice(talk.best(likeness), _ALIKE), *repeats, *changes, *nearby)
+    nearby = {line.position: line for line in talk.after(anchor, _NEXT_LINES)}
+    found = (*islice(talk.best(likeness), _ALIKE), *repeats, *changes, *nearby.values())
     pool = [*{e.position: e for e in found if e.order > anchor.order}.values()]
     marked = [*zip(pool, search.marks(pool), strict=True)]
     first = Ranking()
     for line, marks in marked:
         like = max(float(likeness[line.position]), float(search.relevance[line.position]))
-        first.add(line, _link(anchor, line, like + _NEARBY * (line in nearby), marks))
+        first.add(line, _link(anchor, line, like + _NEARBY * (line.position in nearby), marks))
     chosen, best = Ranking(), first.best_first()[:_SEQUELS]
     for line in (*best, *(line for line in pool if likeness[line.position] > 0.9)):
         chosen.lift(line, first.score(line))
@@ -92,10 +93,10 @@ def _after(anchor: Event, meaning: Scores, changes: list[Event], search: Search)
         chosen.lift(line, 1)
     # A second change may resemble only the first.
     for step in best[:2]:
-        vector, second = search.vector(step), Ranking()
-        for line, marks in marked:
+        second, alike = Ranking(), search.vectors(pool) @ search.vector(step)
+        for (line, marks), like in zip(marked, alike.tolist(), strict=True):
             if line.order > step.order:
-                second.add(line, _link(step, line, float(search.vector(line) @ vector), marks))
+                second.add(line, _link(step, line, like, marks))
         for line in second.best_first()[:2]:
             chosen.lift(line, second.score(line) * first.score(step) * _SECOND_STEP)
     return chosen
@@ -106,4 +107,4 @@ def _link(earlier: Event, later: Event, likeness: float, marks: Marks) -> float:
     link += _SAME_PLACE * (later.conversation == earlier.conversation)
     link += _SAME_SPEAKER * (later.person == earlier.person)
     settles = _UNMARKED + marks.change + 0.4 * (marks.decision + marks.news)
-    return float(np.tanh(link * settles / _SURE))
+    return tanh(link * settles / _SURE)

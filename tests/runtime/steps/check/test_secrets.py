@@ -24,7 +24,7 @@ DEBT = "Keep this between us: I owe Marcus forty gold for the horse."
 )
 def test_one_ordinary_word_gives_nothing_away(embedder, secret, reply, leaks):
     embedder.download()
-    event = Event("e", "room", 1, "say", "", text=secret)
+    event = Event("e", "room", 1, "say", "2026-01-01", text=secret)
 
     assert bool(leak_in({"message": {"content": reply}}, [event], "", [], Directory())) == leaks
 
@@ -32,7 +32,7 @@ def test_one_ordinary_word_gives_nothing_away(embedder, secret, reply, leaks):
 @pytest.mark.parametrize(("asked", "leaks"), [("Password?", True), ("Which door is it?", False)])
 def test_one_word_is_enough_when_the_secret_is_asked_about(embedder, asked, leaks):
     embedder.download()
-    event = Event("e", "room", 1, "say", "", text="The password is green.")
+    event = Event("e", "room", 1, "say", "2026-01-01", text="The password is green.")
     choice = {"message": {"content": "The sign by the green lamp may help."}}
 
     assert bool(leak_in(choice, [event], asked, [], Directory())) == leaks
