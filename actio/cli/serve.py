@@ -48,7 +48,6 @@ def serve(
     """
     from actio.cli.server import Server, prepare
     from actio.logs import configure_logging
-    from actio.runtime.jobs.reading import reading_notice
     from actio.settings import load_settings
 
     settings = load_settings(**context.params)
@@ -56,6 +55,9 @@ def serve(
     if settings.log_format == "json":
         configure_logging(settings, "serve")
     with Server(settings) as server:
+        # It is slow to import, and the services are starting meanwhile.
+        from actio.runtime.jobs.reading import reading_notice
+
         if server.wait_until_ready():
             typer.echo(_welcome(settings, server.url, asyncio.run(reading_notice(settings))))
             server.wait()

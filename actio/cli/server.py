@@ -18,8 +18,8 @@ from actio.settings import EMBEDDED_MODEL, Settings
 
 # -P keeps the user's own files in the current folder from shadowing our imports.
 _MODULE = (sys.executable, "-P", "-m")
+_MOST_EMBEDDING_THREADS = 4
 _ONE_THREAD = {
-    "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "TOKENIZERS_PARALLELISM": "false",
@@ -42,11 +42,14 @@ class Server(Supervisor):
         environment = _environment(settings)
         grace = settings.drain_seconds + _TRACES_GRACE
         gateway = Child("gateway", [*_MODULE, "actio_gateway"], environment, grace=grace)
+        # Workers give way to all else, so they may share out the cores to embed an import.
+        cores = min((os.cpu_count() or 1) // max(settings.workers, 1), _MOST_EMBEDDING_THREADS)
+        threads = {"OMP_NUM_THREADS": str(max(cores, 1)), **_ONE_THREAD}
         workers = [
             Child(
                 "worker",
                 [*_MODULE, "actio_worker"],
-                environment | _ONE_THREAD,
+                environment | threads,
                 niceness=_WORKER_NICENESS,
                 grace=_WORKER_GRACE,
             )

@@ -59,13 +59,8 @@ class Embedder:
 
     async def start(self) -> None:
         """Load the models, downloading them if need be. Without this, each loads on first use."""
-        await self._english(["ready"])
-        await asyncio.to_thread(latin_language, "ready")
-        try:
-            await self._other(["ready"])
-        except UnavailableError as error:
-            self._only_english = True
-            _log.warning("Only English can be searched by meaning. %s", error.message)
+        language = asyncio.to_thread(latin_language, "ready")
+        await asyncio.gather(self._english(["ready"]), self._start_other(), language)
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a text. Raises `UnavailableError` if a model cannot be loaded."""
@@ -77,6 +72,15 @@ class Embedder:
     def close(self) -> None:
         self._english.close()
         self._other.close()
+
+    async def _start_other(self) -> None:
+        try:
+            await self._other(["ready"])
+        except UnavailableError as error:
+            if self._other is self._english:
+                raise
+            self._only_english = True
+            _log.warning("Only English can be searched by meaning. %s", error.message)
 
     async def _embed(self, texts: Sequence[str]) -> Vectors:
         # A tokenizer refuses half a surrogate pair, and would fail the whole shared batch.

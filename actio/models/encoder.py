@@ -48,7 +48,7 @@ def load_encoder(name: str, kind: Literal["SentenceTransformer", "CrossEncoder"]
 
 def fetch_encoder(name: str) -> Path:
     """The model's folder. One that is in the hub's cache needs no network. Imports no torch."""
-    from huggingface_hub import HfApi, snapshot_download, try_to_load_from_cache
+    from huggingface_hub import try_to_load_from_cache
 
     if (folder := Path(name).expanduser()).is_dir():
         return folder
@@ -57,6 +57,8 @@ def fetch_encoder(name: str) -> Path:
             cached = try_to_load_from_cache(name, marker)
             if isinstance(cached, str) and any(Path(cached).parent.rglob("*.safetensors")):
                 return Path(cached).parent
+        from huggingface_hub import HfApi, snapshot_download
+
         files = needed_files(HfApi().list_repo_files(name))
         weights = [file for file in files if file.endswith(".safetensors")]
         if not weights:

@@ -84,13 +84,12 @@ class _Graph:
         return self.rounded(whole)._replace(is_spread=True)
 
     def dense(self, given: _Rounded, name: str) -> str:
-        matrix = self._weight(f"{name}.weight").T
+        matrix = self._weight(f"{name}.weight")
         if given.is_spread:
-            matrix = (_HADAMARD @ matrix.reshape(-1, _SPREAD, matrix.shape[1])).reshape(
-                matrix.shape
-            )
-        scales = np.abs(matrix).max(axis=0).clip(1e-12) / _STEPS
-        steps = self.constant(np.rint(matrix / scales).astype(np.int8))
+            matrix = (matrix.reshape(-1, _SPREAD) @ _HADAMARD).reshape(matrix.shape)
+        scales = np.maximum(matrix.max(axis=1), -matrix.min(axis=1)).clip(1e-12) / _STEPS
+        matrix /= scales[:, None]
+        steps = self.constant(np.rint(matrix, out=matrix).astype(np.int8).T)
         operands = given.steps, steps, self._step, self.constant(scales), self._zero
         product = self.node("MatMulIntegerToFloat", *operands, domain=_FUSED)
         bias = self.constant(self._weight(f"{name}.bias"))

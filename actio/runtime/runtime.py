@@ -102,8 +102,7 @@ class Runtime:
     async def start(self) -> None:
         """Load all that a first request would wait for. After a failure it may be called again."""
         await self.monitor.start()
-        await asyncio.to_thread(lambda: self.graph.compiled)
-        await self.embedder.start()
+        await asyncio.gather(self.embedder.start(), asyncio.to_thread(lambda: self.graph.compiled))
         await self.upstream.cards.learn()
         for support in self.supports.values():
             await support.start()

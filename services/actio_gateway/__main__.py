@@ -13,10 +13,8 @@ from fastapi import FastAPI
 
 from actio.errors import ActioError, InvalidRequestError
 from actio.logs import configure_logging
-from actio.runtime.runtime import Runtime
 from actio.settings import Settings, is_loopback, load_settings
-from actio_gateway.app import create_app
-from actio_gateway.tuning import limit_threads
+from actio_gateway.tuning import collect_seldom, limit_threads
 
 _UNWINDING_SECONDS = 3
 # Over a load balancer's usual 60, so that it never reuses a connection as we close it.
@@ -53,6 +51,11 @@ class DrainingServer(uvicorn.Server):
 
 def main() -> None:
     limit_threads()
+    collect_seldom()
+    # Only now, since those settings bear on how these load.
+    from actio.runtime.runtime import Runtime
+    from actio_gateway.app import create_app
+
     try:
         settings = load_settings()
         configure_logging(settings, "gateway")

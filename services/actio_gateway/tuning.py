@@ -1,10 +1,9 @@
 """Settings of the whole process that make replies quicker. A library may not touch these."""
 
+import ctypes
 import gc
 import os
 import sys
-
-from threadpoolctl import threadpool_limits
 
 # A sentence is too little work for more.
 _MOST_EMBEDDING_THREADS = 4
@@ -12,16 +11,22 @@ _MOST_EMBEDDING_THREADS = 4
 # it wait 5 ms each time behind a busy event loop.
 _TURN_SECONDS = 0.0002
 _ALLOCATIONS_A_COLLECTION = 20_000
+_ALLOCATIONS_AT_START = 2_000_000
 
 
 def limit_threads() -> None:
-    """Leave half of the cores to the event loop and the store. Call it before torch is imported."""
+    """Leave half of the cores to the event loop and the store. Call it before numpy is imported."""
     threads = min(max((os.cpu_count() or 1) // 2, 1), _MOST_EMBEDDING_THREADS)
     os.environ.setdefault("OMP_NUM_THREADS", str(threads))
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-    # numpy is loaded already. Its threads would spin on after each search of a space's vectors.
-    threadpool_limits(1, "blas")
+    # numpy's threads would spin on after each product.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.setswitchinterval(_TURN_SECONDS)
+
+
+def collect_seldom() -> None:
+    """Nearly all that is made at the start stays, so looking it over again and again is waste."""
+    gc.set_threshold(_ALLOCATIONS_AT_START)
 
 
 def settle_heap() -> None:
@@ -29,3 +34,6 @@ def settle_heap() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    # glibc would keep all that loading the models had borrowed.
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

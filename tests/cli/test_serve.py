@@ -48,7 +48,7 @@ def test_the_life_of_a_server(upstream, tmp_path):
         [gateway] = services_of(server, "actio_gateway")
         first, second = services_of(server, "actio_worker")
         assert first.nice() == min(19, gateway.nice() + 15)
-        assert first.environ()["OMP_NUM_THREADS"] == "1"
+        assert int(first.environ()["OMP_NUM_THREADS"]) <= max(psutil.cpu_count() // 2, 1)
         assert "-key" not in " ".join([*gateway.cmdline(), *first.cmdline()])
 
         first.kill()
