@@ -13,6 +13,7 @@ from benchmarks.proxy.servers import Server
 from benchmarks.proxy.workloads import Workload
 
 _CALLERS = 32
+_EVENTS = 10_000
 _WARM_UP = 50
 _CHUNKS = 400
 _STREAMS = 4
@@ -30,11 +31,14 @@ def contenders(options: argparse.Namespace) -> Iterator[tuple[str, Server, Workl
         if options.litellm:
             with servers.litellm(upstream, options.litellm) as litellm:
                 yield "LiteLLM", litellm, workloads.plain
-        with servers.actio(f"{upstream.url}/v1", options.redis) as actio:
+        store = running.enter_context(servers.empty_store(options.redis))
+        workloads.fill_space(f"{upstream.url}/v1", store, _EVENTS)
+        with servers.gateway(f"{upstream.url}/v1", store) as actio:
             workloads.teach(actio)
             yield "Actio: no support needed", actio, workloads.plain
             yield "Actio: social, all four supports", actio, workloads.social
             yield "Actio: the same in a space", actio, workloads.in_space
+            yield "Actio: a question about its talk", actio, workloads.asking_in_space
 
 
 def row(name: str, server: Server, workload: Workload, requests: int) -> str:

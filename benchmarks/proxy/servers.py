@@ -19,6 +19,7 @@ import psutil
 from benchmarks.proxy.instant import INSTANT, PACED
 
 _START_SECONDS = 600
+_PROBE = httpx.Client(verify=False, headers={"Connection": "close"})
 
 
 @dataclass(frozen=True)
@@ -71,20 +72,30 @@ def litellm(upstream: Server, program: Path) -> Iterator[Server]:
 @contextmanager
 def actio(upstream_url: str, redis: bool = False) -> Iterator[Server]:
     """One gateway with its defaults and a key, on an empty store. No worker runs."""
-    port, key = _free_port(), secrets.token_hex(16)
+    with empty_store(redis) as store, gateway(upstream_url, store) as server:
+        yield server
+
+
+@contextmanager
+def empty_store(redis: bool) -> Iterator[dict[str, str]]:
+    """The settings that name it."""
     with TemporaryDirectory() as folder, _redis(folder, redis) as redis_url:
-        settings = {"UPSTREAM": upstream_url, "PORT": port, "DATA": folder, "API_KEY": key}
-        variables = {f"ACTIO_{name}": value for name, value in settings.items()}
-        variables["ACTIO_REDIS"] = redis_url
-        with _serving([sys.executable, "-m", "actio_gateway"], port, variables, "/ready") as server:
-            yield Server(server.url, server.process, {"Authorization": f"Bearer {key}"})
+        yield {"data": folder, "redis": redis_url} if redis else {"data": folder}
+
+
+@contextmanager
+def gateway(upstream_url: str, store: dict[str, str]) -> Iterator[Server]:
+    port, key = _free_port(), secrets.token_hex(16)
+    variables = _variables(upstream=upstream_url, port=port, api_key=key, **{"redis": "", **store})
+    with _serving([sys.executable, "-m", "actio_gateway"], port, variables, "/ready") as server:
+        yield Server(server.url, server.process, {"Authorization": f"Bearer {key}"})
 
 
 @contextmanager
 def actio_serve(**settings: str) -> Iterator[Server]:
     """The gateway and its worker, as `actio serve` starts them."""
     port = _free_port()
-    variables = {f"ACTIO_{name.upper()}": value for name, value in settings.items()}
+    variables = _variables(**settings)
     command: list[str | Path] = [sys.executable, "-m", "actio", "serve", "--port", port]
     with _serving(command, port, variables, "/ready") as server:
         yield server
@@ -110,7 +121,7 @@ def _serving(
         while not _answers(url + probe, must_be_ok=bool(probe)):
             if child.poll() is not None or time.monotonic() > deadline:
                 sys.exit(f"This did not start: {' '.join(map(str, command))}")
-            time.sleep(0.5)
+            time.sleep(0.05)
         yield Server(url, psutil.Process(child.pid))
 
 
@@ -125,9 +136,13 @@ def _running(
             child.terminate()
 
 
+def _variables(**settings: str) -> dict[str, str]:
+    return {f"ACTIO_{name.upper()}": value for name, value in settings.items()}
+
+
 def _answers(url: str, must_be_ok: bool) -> bool:
     try:
-        return httpx.get(url, verify=False).is_success or not must_be_ok
+        return _PROBE.get(url).is_success or not must_be_ok
     except httpx.TransportError:
         return False
 

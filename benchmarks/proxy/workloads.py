@@ -1,5 +1,6 @@
 """Endless requests, no two alike, so that no cache can answer one. The texts are model-written."""
 
+import asyncio
 import random
 from collections.abc import Callable
 from itertools import count
@@ -74,6 +75,13 @@ def asking_in_space() -> Call:
     return Call(path, {"model": INSTANT, "person": body["person"], "text": text})
 
 
+def recalling() -> Call:
+    """What that question would be told, with nothing stored and no model called."""
+    _, body = asking_in_space()
+    asked = {"person": body["person"], "text": body["text"], "conversation": "c0"}
+    return Call(f"/v1/spaces/{SPACE}/recall", asked)
+
+
 def streamed(workload: Workload, chunks: int, model: str = INSTANT) -> Call:
     path, body = workload()
     return Call(path, {**body, "model": model, "stream": True, "max_tokens": chunks})
@@ -97,7 +105,7 @@ def trouble() -> str:
     return story + _random.choice(_TROUBLES).format(a=a, b=b)
 
 
-async def fill_space(settings: Settings, events: int) -> None:
+def fill_space(upstream_url: str, store: dict[str, str], events: int) -> None:
     """Everyone is in every conversation, so each reply may draw on all of it."""
     members = {f"c{number}": _NAMES for number in range(_CONVERSATIONS)}
     logs = {
@@ -107,9 +115,13 @@ async def fill_space(settings: Settings, events: int) -> None:
         ]
         for room in members
     }
-    runtime = Runtime(settings)
-    await fill(runtime, SPACE, members, logs)
-    await runtime.close()
+
+    async def store_them() -> None:
+        runtime = Runtime(Settings.model_validate({"upstream": upstream_url, **store}))
+        await fill(runtime, SPACE, members, logs)
+        await runtime.close()
+
+    asyncio.run(store_them())
 
 
 def teach(actio: Server) -> None:
