@@ -59,11 +59,12 @@ def serve(
         from actio.runtime.jobs.reading import reading_notice
 
         if server.wait_until_ready():
-            typer.echo(_welcome(settings, server.url, asyncio.run(reading_notice(settings))))
+            notice = asyncio.run(reading_notice(settings))
+            typer.echo(_welcome(settings, server.url, server.health(), notice))
             server.wait()
 
 
-def _welcome(settings: "Settings", url: str, notice: str) -> str:
+def _welcome(settings: "Settings", url: str, health: dict[str, str], notice: str) -> str:
     keyed = settings.api_key or settings.keys
     key = ' -H "Authorization: Bearer $ACTIO_API_KEY"' if keyed else ""
     store = "Redis" if settings.redis else settings.data
@@ -74,6 +75,7 @@ Actio is ready at {url}
   Dashboard        {url}/
   API reference    {url}/docs
   Data             {store}
+  Model            {_model(settings, health)}
 
 {notice}
 
@@ -83,3 +85,11 @@ Try it:
     -d '{{"messages": [{{"role": "user", "content": "{_QUESTION}"}}]}}'
 
 Ctrl-C stops it."""
+
+
+def _model(settings: "Settings", health: dict[str, str]) -> str:
+    from actio.settings import EMBEDDED_MODEL
+
+    name = settings.model or ("the upstream's first" if settings.upstream else EMBEDDED_MODEL)
+    is_stated = health.keys() >= {"device", "precision"}
+    return f"{name}, in {health['precision']} on {health['device']}" if is_stated else name

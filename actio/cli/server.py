@@ -1,5 +1,6 @@
 """The processes that make a whole Actio. Each starts by its command line, and none is imported."""
 
+import json
 import os
 import shlex
 import signal
@@ -70,16 +71,20 @@ class Server(Supervisor):
     def wait_until_ready(self) -> bool:
         """False if a stop signal came first."""
         print("Loading the models...", file=sys.stderr)
-        return self.wait_until(self._is_ready)
+        return self.wait_until(lambda: self._get("/ready") is not None)
 
-    def _is_ready(self) -> bool:
+    def health(self) -> dict[str, str]:
+        return dict(json.loads(self._get("/health") or "{}"))
+
+    def _get(self, path: str) -> bytes | None:
         connection = HTTPConnection(urlsplit(self.url).netloc, timeout=2)
         try:
             with closing(connection):
-                connection.request("GET", "/ready")
-                return connection.getresponse().status == 200
+                connection.request("GET", path)
+                response = connection.getresponse()
+                return response.read() if response.status == 200 else None
         except (OSError, HTTPException):
-            return False
+            return None
 
 
 def prepare(settings: Settings) -> None:

@@ -31,7 +31,7 @@ class StateReader:
         self._runner = modest_runner(model)
 
     @classmethod
-    def load(cls, name: str, *, device: str = "auto", dtype: str = "auto") -> Self:
+    def load(cls, name: str, *, device: str = "auto", dtype: str = "float") -> Self:
         """On a GPU where there is one. Raises `ModelError`."""
         return cls(load_quietly(name, device=device, dtype=dtype))
 

@@ -26,7 +26,7 @@ _SHARE_OF_FREE_MEMORY = 0.2
 _LEAST_MEMORY = 2**26
 
 
-def load_quietly(name: str, *, device: str = "auto", dtype: str = "auto") -> Model:
+def load_quietly(name: str, *, device: str = "auto", dtype: str = "float") -> Model:
     """As `Model.load`, with no bar of transformers' to cross a study's own."""
     shown = logging.is_progress_bar_enabled()
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]

@@ -30,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--host", default="127.0.0.1")
     add("--port", type=int, default=8401)
     add("--device", default="auto", help="cpu, cuda, cuda:1, mps...")
-    add("--dtype", default="auto", choices=["auto", "float32", "bfloat16", "float16"])
+    add("--dtype", default="auto", choices=["auto", "int8", "float32", "bfloat16", "float16"])
     add("--max-model-len", type=_positive, help="tokens in a prompt and its reply together")
     add("--cache-mb", type=_positive, help="memory for keys and values; default: 40%% of the free")
     return parser

@@ -26,6 +26,7 @@ def create_app(engine: Engine) -> FastAPI:
     model = engine.model
     preparer = Preparer(model)
     started = int(time.time())
+    hardware = {"device": model.device.type, "precision": model.precision}
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -38,13 +39,12 @@ def create_app(engine: Engine) -> FastAPI:
 
     @app.get("/health")
     async def health() -> Json:
-        return {"status": "ok", "active": engine.active}
+        return {"status": "ok", "active": engine.active, **hardware}
 
     @app.get("/v1/models")
     async def models() -> Json:
         card = {"id": model.name, "object": "model", "created": started, "owned_by": "actio"}
-        limits = {"max_model_len": model.max_length, "device": model.device.type}
-        return {"object": "list", "data": [card | limits]}
+        return {"object": "list", "data": [card | hardware | {"max_model_len": model.max_length}]}
 
     @app.post("/v1/chat/completions")
     async def chat_completions(http: Request) -> Response:

@@ -127,6 +127,7 @@ class ChatRequest(_Part):
     response_format: ResponseFormat = ResponseFormat(type="text")
     tools: list[Tool] = []
     tool_choice: Annotated[Tool | str, BeforeValidator(_known_choice)] = "auto"
+    reasoning_effort: str | None = None
     chat_template_kwargs: dict[str, Any] = {}
     return_token_ids: bool = False
     cache_salt: str = ""

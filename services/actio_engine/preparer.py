@@ -37,7 +37,7 @@ class Preparer:
         prompt = self._template.encode(
             [message.for_template() for message in request.messages],
             [tool.model_dump(exclude_none=True) for tool in request.tools] or None,
-            request.chat_template_kwargs,
+            self._thinking(request) | request.chat_template_kwargs,
         )
         return prompt, Sampling(
             max_tokens=self._max_tokens(request, len(prompt)),
@@ -62,6 +62,12 @@ class Preparer:
             raise _invalid("logit_bias", f"token ids must be from 0 to {size - 1}")
         if request.prompt_logprobs is not None:
             raise _invalid("prompt_logprobs", "the embedded engine does not compute them")
+
+    def _thinking(self, request: ChatRequest) -> dict[str, bool]:
+        if request.reasoning_effort:
+            return {"enable_thinking": request.reasoning_effort != "none"}
+        # On a CPU a thought takes minutes, and may use up the reply's tokens.
+        return {"enable_thinking": False} if self._model.device.type == "cpu" else {}
 
     def _max_tokens(self, request: ChatRequest, prompt_tokens: int) -> int:
         if not prompt_tokens:

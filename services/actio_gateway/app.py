@@ -75,6 +75,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     app.state.runtime = runtime
     app.state.catalog = Catalog(runtime.settings)
     app.state.not_ready = "Actio is loading its supports."
+    app.state.hardware = {}
     for module in _ROUTES:
         app.include_router(module.router)
     app.add_middleware(Door, runtime=runtime, keyring=Keyring(runtime.settings))

@@ -72,7 +72,7 @@ def test_the_life_of_a_server(upstream, tmp_path):
 
 def test_sally_anne_on_a_real_model(tmp_path):
     with serving("--model", SMALL_MODEL, "--data", tmp_path, support_deadline=60) as started:
-        server, url, _ = started
+        server, url, welcome = started
         request = {
             "model": SMALL_MODEL,
             "messages": [{"role": "user", "content": STORY}],
@@ -105,6 +105,8 @@ def test_sally_anne_on_a_real_model(tmp_path):
 
         children = psutil.Process(server.pid).children(recursive=True)
         assert services_of(server, "actio_engine")
+        assert f"{SMALL_MODEL}, in int8 on cpu" in welcome
+        assert httpx.get(f"{url}/health").json()["precision"] == "int8"
         server.send_signal(signal.SIGINT)
         assert server.wait(60) == 0
         assert alive(children) == []

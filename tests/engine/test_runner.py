@@ -2,11 +2,14 @@
 
 import asyncio
 import random
+from functools import partial
+from unittest.mock import Mock
 
 import pytest
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM
 
+from actio.models.local import packed_attention, stacked_replies
 from actio.models.local.engine import Engine, best_runner
 from actio.models.local.model import Model
 from actio.models.local.packed_runner import PackedRunner
@@ -59,8 +62,8 @@ def plain_generation(model, prompt):
     return tokens, logprobs
 
 
-async def greedy(engine, prompt):
-    sampling = Sampling(NEW_TOKENS, temperature=0, ignore_eos=True, top_logprobs=0)
+async def greedy(engine, prompt, top_logprobs=0):
+    sampling = Sampling(NEW_TOKENS, temperature=0, ignore_eos=True, top_logprobs=top_logprobs)
     return [delta async for delta in engine.generate(prompt, sampling)]
 
 
@@ -94,6 +97,30 @@ async def test_each_architecture_matches_transformers(model, architecture, optio
     runner, _ = await assert_matches_transformers(tiny, best_runner, prompts)
 
     assert type(runner) is kind
+
+
+@pytest.mark.parametrize(
+    ("architecture", "options"), [("llama", {}), ("gemma3_text", {"head_dim": 16, **MIXED_WINDOWS})]
+)
+async def test_calls_batched_as_on_a_gpu_match_too(model, monkeypatch, architecture, options):
+    for module in ("engine", "packed_runner"):
+        monkeypatch.setattr(f"actio.models.local.{module}.batches_calls", lambda _: True)
+    monkeypatch.setattr(packed_attention, "_SHORT_REPLY", 32)
+    attention = Mock(wraps=stacked_replies.scaled_dot_product_attention)
+    monkeypatch.setattr(stacked_replies, "scaled_dot_product_attention", attention)
+    torch.manual_seed(0)
+    config = AutoConfig.for_model(architecture, **TINY | options)
+    network = AutoModelForCausalLM.from_config(config).eval().requires_grad_(False)
+    prompts = [random.Random(n).choices(range(3, 200), k=n) for n in (1, 9, 29, 40, 55, 300)]
+    tiny = Model(architecture, network, model.tokenizer, 512)
+
+    _, replies = await assert_matches_transformers(tiny, best_runner, prompts)
+    engine = Engine(tiny, best_runner(tiny))
+    mixed = await asyncio.gather(*map(partial(greedy, engine), prompts, [None, 0] * 3))
+    engine.close()
+
+    assert [[d.token for d in ds] for ds in mixed] == [[d.token for d in ds] for ds in replies]
+    assert max(len(call.args[0]) for call in attention.call_args_list) == 3
 
 
 async def test_a_real_model_matches_transformers_when_batched_and_cached(model):

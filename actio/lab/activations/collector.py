@@ -79,7 +79,7 @@ class Collector:
             if heard is None:
                 raise ConflictError(_NO_TOKENS)
             gap = await asyncio.to_thread(weights.gap, self._model, heard)
-            if not gap <= weights.TOLERANCE:
+            if not gap <= await weights.tolerance(self._runtime.upstream, served):
                 raise ConflictError(
                     f"The upstream's {served} has other weights than {self._model.name}: their "
                     f"log-probabilities differ by {gap:.2f} a token. Set ACTIO_ACTIVATION_WEIGHTS."

@@ -1,16 +1,19 @@
 """Whether local weights are the upstream's. A name proves nothing, so their odds are compared."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 
 import torch
 
+from actio.errors import UpstreamError
 from actio.models.local.model import Model
 from actio.models.upstream import Upstream
 
 # The mean gap in log-probability a token. docs/measurements.md has the gaps that were measured.
-TOLERANCE = 0.12
+_TOLERANCE = 0.12
+INT8_TOLERANCE = 0.25
 
 _PROBE = {
     "messages": [{"role": "user", "content": "Begin a strange story about a ferry and a beehive."}],
@@ -41,6 +44,15 @@ async def sample(upstream: Upstream, name: str) -> Sample | None:
     except (LookupError, TypeError, ValueError):
         return None
     return Sample(prompt, reply, logprobs) if prompt and reply and logprobs else None
+
+
+async def tolerance(upstream: Upstream, name: str) -> float:
+    """Wider for an upstream that says that it has rounded the weights."""
+    with suppress(UpstreamError):
+        for card in (await upstream.models())["data"]:
+            if (card.get("id"), card.get("precision")) == (name, "int8"):
+                return INT8_TOLERANCE
+    return _TOLERANCE
 
 
 @torch.inference_mode()

@@ -11,9 +11,10 @@ from queue import SimpleQueue
 import torch
 
 from actio.errors import ActioError, UnavailableError
+from actio.models.local.batch_sampler import draw_together
 from actio.models.local.download import first_line
 from actio.models.local.generation import Delta, Generation
-from actio.models.local.hardware import free_memory
+from actio.models.local.hardware import batches_calls, free_memory
 from actio.models.local.model import Model
 from actio.models.local.packed_runner import PackedRunner, UnsupportedNetworkError
 from actio.models.local.prepacked_linear import can_prepack, prepack
@@ -40,7 +41,7 @@ def best_runner(model: Model, memory: int | None = None) -> Runner:
     except UnsupportedNetworkError as reason:
         logger.warning("%s runs without batching or a prefix cache: %s.", model.name, reason)
         return PlainRunner(model)
-    if can_prepack(model.device, model.network.dtype):
+    if not model.is_quantised and can_prepack(model.device, model.network.dtype):
         prepack(model.network)
     return runner
 
@@ -117,17 +118,25 @@ class Engine:
         try:
             if not (batch := self._scheduler.next_batch()):
                 return
-            logits = self._runner.run(batch).float().cpu()
+            logits = self._runner.run(batch)
+            rows = [row for row, (generation, _) in enumerate(batch) if not generation.unread]
+            due, logits = [batch[row][0] for row in rows], logits[rows].float()
+            drawn: Sequence[int | None] = [None] * len(due)
+            if batches_calls(logits.device):
+                drawn = draw_together([generation.sampler for generation in due], logits)
+            left = iter(logits[[row for row, token in enumerate(drawn) if token is None]].cpu())
         except Exception as error:  # Out of memory, most likely. Later requests may still fit.
             for generation in self._scheduler.running:
                 _fail(generation, error)
             return
-        for (generation, _), row in zip(batch, logits, strict=True):
-            if not generation.unread:
-                try:
-                    generation.extend(row)
-                except Exception as error:  # One reply's fault must not end the others.
-                    _fail(generation, error)
+        for generation, token in zip(due, drawn, strict=True):
+            try:
+                if token is None:
+                    generation.extend(next(left))
+                else:
+                    generation.append(token)
+            except Exception as error:  # One reply's fault must not end the others.
+                _fail(generation, error)
 
 
 def _for_choice(sampling: Sampling, choice: int) -> Sampling:

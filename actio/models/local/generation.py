@@ -45,11 +45,10 @@ class Generation:
         self.cached_tokens = 0
         self.done = False
         """Set at the end. Any thread may set it to cancel."""
+        self.sampler = Sampler(sampling, prompt)
         self._choice = choice
         self._deliver = deliver
-        self._top_logprobs = sampling.top_logprobs
         self._end_tokens = [] if sampling.ignore_eos else model.end_tokens
-        self._sampler = Sampler(sampling, prompt)
         self._detokenizer = Detokenizer(model.tokenizer, sampling.stop)
 
     @property
@@ -58,7 +57,10 @@ class Generation:
 
     def extend(self, logits: torch.Tensor) -> None:
         """Sample the next token and deliver it."""
-        token = self._sampler.sample(logits)
+        token, top = self.sampler.sample(logits), self.sampler.sampling.top_logprobs
+        self.append(token, None if top is None else Logprobs.of(logits, token, top))
+
+    def append(self, token: int, logprobs: Logprobs | None = None) -> None:
         self.tokens.append(token)
         ended = token in self._end_tokens
         text = "" if ended else self._detokenizer.add(token)
@@ -70,8 +72,6 @@ class Generation:
         if reason:
             self.done = True
             text += self._detokenizer.flush()
-        top = self._top_logprobs
-        logprobs = None if top is None else Logprobs.of(logits, token, top)
         self._deliver(Delta(self._choice, token, text, logprobs, reason, self.cached_tokens))
 
     def fail(self, error: Exception) -> None:

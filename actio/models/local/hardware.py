@@ -27,6 +27,11 @@ def cpu_has_bfloat16() -> bool:
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
+def batches_calls(device: torch.device) -> bool:
+    """Whether one call for all replies is worth the padding, copying and sorting that it needs."""
+    return device.type != "cpu"
+
+
 def free_memory(device: torch.device) -> int:
     """Bytes that tensors on `device` could still take."""
     if device.type == "cuda":

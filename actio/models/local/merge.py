@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -15,28 +16,46 @@ from actio.models.local.adapter import Adapter
 _TENSOR_NAME = re.compile(r"(?:base_model\.model\.)?(.+)\.(lora_A|lora_B|base_layer)\.weight")
 
 
-def merge(network: nn.Module, adapter: Adapter) -> None:
-    """Changes `network`, which is on the CPU. Raises `ValueError` if the adapter does not fit."""
-    layers = dict(network.named_modules())
-    dither = cache(_dither)
-    for name, tensors in _by_layer(load_file(adapter.weights)).items():
-        layer: Any = layers.get(name)
-        if not isinstance(layer, nn.Linear | Conv1D):
-            raise ValueError(f"its base {adapter.config.base} has no linear layer {name}")
-        weight = layer.weight
-        # PEFT saves a copy of an adapted `lm_head`, in case the vocabulary was changed.
-        if not torch.equal(tensors.get("base_layer", weight).to(weight.dtype), weight):
-            raise ValueError(f"it replaces the whole of {name}, which is not supported")
+class Merger:
+    """Its methods raise `ValueError` if an adapter does not fit the network."""
+
+    def __init__(self, network: nn.Module, adapters: Sequence[Adapter]) -> None:
+        """`network` is on the CPU. The adapter on its base comes last."""
+        self._network = network
+        self._pending: defaultdict[str, list[tuple[Adapter, dict[str, Tensor]]]] = defaultdict(list)
+        layers = dict(network.named_modules())
+        for adapter in reversed(adapters):
+            for name, tensors in _by_layer(load_file(adapter.weights)).items():
+                if not isinstance(layers.get(name), nn.Linear | Conv1D):
+                    raise ValueError(f"its base {adapter.config.base} has no linear layer {name}")
+                self._pending[name].append((adapter, tensors))
+
+    def take(self, name: str) -> Tensor:
+        """A layer's weight, in float32 if it is adapted. `merge_rest` then leaves it alone."""
+        layer: Any = self._network.get_submodule(name)
+        weight: Tensor = layer.weight
         # This is `fan_in_fan_out`, which PEFT too takes from the layer's type.
         transposed = isinstance(layer, Conv1D)
-        update = _update(adapter, name, tensors, weight.T.shape if transposed else weight.shape)
-        merged = weight.float().add(update.T if transposed else update)
-        if (step := _step(weight.dtype)) > 1:
-            # Most of a small update is under half a step of bfloat16, so rounding to the nearest
-            # would undo it. Rounding up or down at random, by distance, keeps it on average.
-            merged.view(torch.int32).add_(dither(weight.shape, step)).bitwise_and_(-step)
-        # A new parameter, or an embedding that is tied to this layer would change too.
-        layer.weight = nn.Parameter(merged.to(weight.dtype), requires_grad=False)
+        shape = weight.T.shape if transposed else weight.shape
+        for adapter, tensors in self._pending.pop(name, ()):
+            # PEFT saves a copy of an adapted `lm_head`, in case the vocabulary was changed.
+            if not torch.equal(tensors.get("base_layer", weight).to(weight.dtype), weight):
+                raise ValueError(f"it replaces the whole of {name}, which is not supported")
+            update = _update(adapter, name, tensors, shape)
+            weight = weight.float().add(update.T if transposed else update)
+        return weight
+
+    def merge_rest(self) -> None:
+        dither = cache(_dither)
+        for name in [*self._pending]:
+            layer: Any = self._network.get_submodule(name)
+            merged, dtype = self.take(name), layer.weight.dtype
+            if (step := _step(dtype)) > 1:
+                # Most of a small update is under half a step of bfloat16, so rounding to the
+                # nearest would undo it. Rounding at random, by distance, keeps it on average.
+                merged.view(torch.int32).add_(dither(merged.shape, step)).bitwise_and_(-step)
+            # A new parameter, or an embedding that is tied to this layer would change too.
+            layer.weight = nn.Parameter(merged.to(dtype), requires_grad=False)
 
 
 def _step(dtype: torch.dtype) -> int:

@@ -1,8 +1,8 @@
 """A causal language model of transformers, loaded with its tokenizer."""
 
+import logging
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any, Self
 
 import torch
@@ -11,8 +11,11 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from actio.models.loading import LOADING
 from actio.models.local.download import ModelError, first_line
 from actio.models.local.hardware import best_device, best_dtype
-from actio.models.local.merge import merge
+from actio.models.local.int8.quantise import NotQuantisableError, quantise
+from actio.models.local.merge import Merger
 from actio.models.local.model_files import ModelFiles
+
+logger = logging.getLogger(__name__)
 
 _LENGTH_IF_UNSTATED = 8192
 
@@ -25,33 +28,44 @@ class Model:
     tokenizer: Any
     max_length: int
     """Tokens that a prompt and its reply may have together."""
+    is_quantised: bool = False
 
     @classmethod
     def load(
         cls, name: str, *, device: str = "auto", dtype: str = "auto", max_length: int | None = None
     ) -> Self:
-        """Load a model's or an adapter's hub id or folder. It may download. Raises `ModelError`."""
+        """Load a model's or an adapter's hub id or folder. It may download. Raises `ModelError`.
+
+        `dtype` is `int8`, a floating-point type of torch's, `float` for the best of those, or
+        `auto`: `int8` where the device and the architecture allow it, else `float`.
+        """
         files = ModelFiles.fetch(name)
         try:
             place = best_device() if device == "auto" else torch.device(device)
-            precision = best_dtype(place) if dtype == "auto" else getattr(torch, dtype)
             tokenizer = _load_tokenizer(files)
-            with LOADING:
-                network = _load_network(files.base, precision)
-            for adapter in reversed(files.adapters):
-                merge(network, adapter)
-            network = network.to(place)
+            network = quantised = _in_int8(files, place, dtype)
+            if quantised is None:
+                chosen = best_dtype(place) if dtype in ("auto", "float") else getattr(torch, dtype)
+                network = _load_network(files, chosen)
+                Merger(network, files.adapters).merge_rest()
+                network = network.to(place)
         except Exception as error:  # A damaged file fails in whichever library reads it.
             message = f"The model {name} could not be loaded: {first_line(error)}"
             raise ModelError(message) from error
         trained = getattr(network.config.get_text_config(), "max_position_embeddings", None)
         if max_length and trained and max_length > trained:
             raise ModelError(f"The model {name} reads at most {trained} tokens, not {max_length}.")
-        return cls(name, network, tokenizer, max_length or trained or _LENGTH_IF_UNSTATED)
+        length = max_length or trained or _LENGTH_IF_UNSTATED
+        return cls(name, network, tokenizer, length, is_quantised=quantised is not None)
 
     @property
     def device(self) -> torch.device:
         return torch.device(self.network.device)
+
+    @property
+    def precision(self) -> str:
+        """Of the weights, as `load` takes it."""
+        return "int8" if self.is_quantised else str(self.network.dtype).removeprefix("torch.")
 
     @property
     def vocabulary_size(self) -> int:
@@ -87,10 +101,35 @@ def _load_tokenizer(files: ModelFiles) -> Any:
     return tokenizer
 
 
-def _load_network(folder: Path, dtype: torch.dtype) -> Any:
-    loaded: Any = AutoModelForCausalLM.from_pretrained(
-        folder, dtype=dtype, use_safetensors=True, trust_remote_code=False, output_loading_info=True
-    )
+def _in_int8(files: ModelFiles, device: torch.device, dtype: str) -> Any | None:
+    """None unless `dtype` asks for it, or is `auto` and it can be done."""
+    if dtype == "int8" and device.type != "cpu":
+        raise ValueError(f"int8 runs on the CPU, not on {device}")
+    if dtype not in ("auto", "int8") or device.type != "cpu":
+        return None
+    # In the type in which they are stored, the weights are mapped, and read a layer at a time.
+    network = _load_network(files, "auto")
+    merger = Merger(network, files.adapters)
+    try:
+        quantise(network, merger.take)
+    except NotQuantisableError as reason:
+        if dtype == "int8":
+            raise ValueError(f"it cannot run in int8, since {reason}") from reason
+        logger.warning("The model does not run in int8, since %s.", reason)
+        return None
+    merger.merge_rest()
+    return network
+
+
+def _load_network(files: ModelFiles, dtype: torch.dtype | str) -> Any:
+    with LOADING:
+        loaded: Any = AutoModelForCausalLM.from_pretrained(
+            files.base,
+            dtype=dtype,
+            use_safetensors=True,
+            trust_remote_code=False,
+            output_loading_info=True,
+        )
     network, report = loaded
     # transformers would fill the gaps with random numbers, and the replies would be noise.
     if missing := sorted(report["missing_keys"]):

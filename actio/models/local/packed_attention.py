@@ -1,19 +1,22 @@
 """Attention over a row that holds several generations, each with a cache of its own."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import torch
 from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
+from actio.models.local.stacked_replies import StackedReplies
+
 _ATTENTION = "actio_packed"
 # Arguments of attention that change its result, and that `_attend` does not implement.
 _UNSUPPORTED = ("softcap", "s_aux", "position_bias", "head_mask")
-_HEADS_AT_ONCE = 4
+_SHORT_REPLY = 256
 
 
 @dataclass
@@ -23,6 +26,8 @@ class Segment:
     cache: torch.Tensor
     start: int
     count: int
+    place: int
+    """Where in the row it begins."""
     masks: dict[int | None, torch.Tensor] = field(default_factory=dict)
 
     def attend(
@@ -55,14 +60,9 @@ def _attend_once(
     rows = query.reshape(1, keys.shape[1], -1, query.shape[-1])
     if not (rows.is_cpu and rows.shape[2] == 1):
         return scaled_dot_product_attention(rows, keys, values, scale=scale).reshape(query.shape)
-    # For one row, torch's bfloat16 kernel is slower than converting to float32. A few heads at a
-    # time, the copy stays in the processor's cache.
-    parts = (torch.split(part, _HEADS_AT_ONCE, 1) for part in (rows, keys, values))
-    mixed = [
-        scaled_dot_product_attention(row.float(), key.float(), value.float(), scale=scale)
-        for row, key, value in zip(*parts, strict=True)
-    ]
-    return torch.cat(mixed, 1).reshape(query.shape).to(query.dtype)
+    # For one row, torch's fused kernel takes up to twice as long as these two products.
+    scores = (keys @ rows.mT).mT.float().mul_(scale)
+    return (scores.softmax(-1).to(values.dtype) @ values).reshape(query.shape)
 
 
 class Layer(NamedTuple):
@@ -75,10 +75,26 @@ class Layer(NamedTuple):
 
 @dataclass
 class Step:
-    """One pass through the network. With no segments it is a dry run, which only fills `layers`."""
+    """One pass through the network. An empty one is a dry run, which only fills `layers`."""
 
-    segments: list[Segment]
+    segments: list[Segment] = field(default_factory=list)
+    stacks: list[StackedReplies] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
+
+    @classmethod
+    def stacking(cls, segments: list[Segment]) -> Self:
+        """Replies of a like length share a stack, so padding at most doubles a long one."""
+        step, alike = cls(), defaultdict(list)
+        for segment in segments:
+            length = (segment.start // _SHORT_REPLY).bit_length()
+            (alike[length] if segment.count == 1 else step.segments).append(segment)
+        for group in alike.values():
+            if len(group) == 1:
+                step.segments += group
+            else:
+                caches, starts = [s.cache for s in group], [s.start for s in group]
+                step.stacks.append(StackedReplies(caches, starts, [s.place for s in group]))
+        return step
 
 
 _step: ContextVar[Step] = ContextVar("step")
@@ -95,18 +111,19 @@ def _attend(
     step = _step.get()
     layer, window = len(step.layers), options.get("sliding_window")
     step.layers.append(Layer(key.shape, value.shape, window))
-    if not step.segments:
+    if not (step.segments or step.stacks):
         if attention_mask is not None or any(options.get(o) is not None for o in _UNSUPPORTED):
             raise NotImplementedError("its attention is not plain dot-product attention")
         return query.transpose(1, 2), None
-    counts = [segment.count for segment in step.segments]
-    queries, pairs = torch.split(query, counts, 2), torch.split(torch.cat((key, value)), counts, 2)
-    scale = options.get("scaling") or query.shape[-1] ** -0.5
-    mixed = [
-        segment.attend(layer, own_query, pair, scale, window)
-        for segment, own_query, pair in zip(step.segments, queries, pairs, strict=True)
-    ]
-    return torch.cat([part.transpose(1, 2) for part in mixed], 1), None
+    pair, scale = torch.cat((key, value)), options.get("scaling") or query.shape[-1] ** -0.5
+    mixed = torch.empty_like(query.transpose(1, 2), memory_format=torch.contiguous_format)
+    for segment in step.segments:
+        own = slice(segment.place, segment.place + segment.count)
+        heads = segment.attend(layer, query[:, :, own], pair[:, :, own], scale, window)
+        mixed[:, own] = heads.transpose(1, 2)
+    for stack in step.stacks:
+        mixed[0, stack.places] = stack.attend(query, pair, scale, window)
+    return mixed, None
 
 
 AttentionInterface.register(_ATTENTION, _attend)
@@ -120,6 +137,8 @@ def packed_attention(network: Any, step: Step) -> Iterator[None]:
     reset = _step.set(step)
     try:
         yield
+        for stack in step.stacks:
+            stack.store()
     finally:
         _step.reset(reset)
         config._attn_implementation = usual

@@ -10,10 +10,14 @@ from itertools import accumulate
 import torch
 
 from actio.models.local.generation import Generation
+from actio.models.local.hardware import batches_calls
 from actio.models.local.model import Model
 from actio.models.local.packed_attention import Segment, Step, packed_attention
 from actio.models.local.prefix_cache import BLOCK, KVCache, PrefixCache
 from actio.models.local.runner import Batch, Runner
+
+# Another place in the row adds in another order, and then other inputs are rounded up.
+_INT8_ROUNDING = 0.2
 
 
 class UnsupportedNetworkError(Exception):
@@ -36,11 +40,15 @@ class PackedRunner(Runner):
         self._caches: dict[Generation, KVCache] = {}
 
     def run(self, batch: Batch) -> torch.Tensor:
-        segments = [Segment(self._cache(g).tensor, g.computed, count) for g, count in batch]
+        ends = [*accumulate(count for _, count in batch)]
+        segments = [
+            Segment(self._cache(generation).tensor, generation.computed, count, end - count)
+            for (generation, count), end in zip(batch, ends, strict=True)
+        ]
+        step = Step.stacking(segments) if batches_calls(self._model.device) else Step(segments)
         tokens = [token for g, n in batch for token in g.tokens[g.computed : g.computed + n]]
         positions = [p for g, n in batch for p in range(g.computed, g.computed + n)]
-        ends = [end - 1 for end in accumulate(count for _, count in batch)]
-        logits = self._forward(Step(segments), tokens, positions, ends)
+        logits = self._forward(step, tokens, positions, [end - 1 for end in ends])
         for generation, count in batch:
             generation.computed += count
             self._prefixes.store(self._caches[generation], generation.tokens, generation.computed)
@@ -87,20 +95,23 @@ class PackedRunner(Runner):
         """The cache's layers, heads and features, from dry runs with attention cut out."""
         if not self._model.network.is_backend_compatible():
             raise UnsupportedNetworkError("its attention cannot be replaced")
-        step = Step([])
+        step = Step()
         try:
             with torch.inference_mode():
-                second = self._forward(step, [1, 3, 4], [0, 1, 2], [1]).float()
-                third = self._forward(Step([]), [2, 2, 3], [0, 0, 1], [2]).float()
+                first = self._forward(step, [1, 3, 4], [0, 1, 2], [1]).float()
+                among_others = self._forward(Step(), [2, 3, 2], [0, 1, 0], [1]).float()
+                moved = self._forward(Step(), [2, 2, 3], [0, 0, 1], [2]).float()
         except Exception as error:  # Each architecture refuses in its own way.
             raise UnsupportedNetworkError(f"it cannot read a packed row ({error})") from error
         shapes = {shape for layer in step.layers for shape in (layer.keys, layer.values)}
         if len(shapes) != 1:
             raise UnsupportedNetworkError("its layers do not all have the same attention")
         # Without attention, a token must know nothing of its neighbours, who may be strangers.
-        rounding = max(1e-4, 2 * torch.finfo(self._model.network.dtype).eps) * second.norm()
-        if len(second) != 1 or not (second - third).norm() <= rounding:
+        rounding = max(1e-4, 2 * torch.finfo(self._model.network.dtype).eps)
+        if len(first) != 1 or not _is_near(first, among_others, rounding):
             raise UnsupportedNetworkError("it mixes tokens outside attention")
+        if not _is_near(first, moved, _INT8_ROUNDING if self._model.is_quantised else rounding):
+            raise UnsupportedNetworkError("it depends on a token's place in the row")
         self._check_config(step)
         _, heads, _, features = shapes.pop()
         return len(step.layers), heads, features
@@ -117,3 +128,7 @@ class PackedRunner(Runner):
         rope = str(getattr(config, "rope_parameters", None))
         if "dynamic" in rope or "longrope" in rope:
             raise UnsupportedNetworkError("its positions depend on the longest text in a batch")
+
+
+def _is_near(logits: torch.Tensor, others: torch.Tensor, share: float) -> bool:
+    return bool((logits - others).norm() <= share * logits.norm())

@@ -34,6 +34,10 @@ class Sampling:
     """How many alternatives to report. With None, no log-probability is computed."""
     grammar: Grammar | None = None
 
+    @property
+    def is_greedy(self) -> bool:
+        return self.temperature < _GREEDY_BELOW
+
 
 @dataclass(frozen=True)
 class Logprobs:
@@ -54,12 +58,24 @@ class Sampler:
     """Draws one reply's tokens. It has its own random numbers, so other replies change nothing."""
 
     def __init__(self, sampling: Sampling, prompt: Sequence[int]) -> None:
-        self._sampling = sampling
+        self.sampling = sampling
         self._grammar = sampling.grammar and sampling.grammar.copy()
         self._prompt = set(prompt)
         self._counts: Counter[int] = Counter()
         seed = secrets.randbits(63) if sampling.seed is None else sampling.seed
         self._random = torch.Generator().manual_seed(seed % 2**64)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether the logits alone decide, and only the token is wanted of them."""
+        options = self.sampling
+        penalises = options.presence_penalty or options.frequency_penalty or options.logit_bias
+        is_free = not (penalises or options.grammar) and options.repetition_penalty == 1
+        return is_free and options.top_logprobs is None
+
+    def point(self) -> float:
+        """The next random number, from 0 to below 1."""
+        return float(torch.rand((), generator=self._random, dtype=torch.float64))
 
     def sample(self, logits: torch.Tensor) -> int:
         """Draw from one position's float32 logits, which are left as they are."""
@@ -68,15 +84,14 @@ class Sampler:
         scores = self._penalise(logits.clone())
         if self._grammar:
             scores.masked_fill_(self._grammar.forbidden(), -torch.inf)
-        greedy = self._sampling.temperature < _GREEDY_BELOW
-        token = int(scores.argmax()) if greedy else self._draw(scores)
+        token = int(scores.argmax()) if self.sampling.is_greedy else self._draw(scores)
         self._counts[token] += 1
         if self._grammar:
             self._grammar.advance(token)
         return token
 
     def _penalise(self, scores: torch.Tensor) -> torch.Tensor:
-        options = self._sampling
+        options = self.sampling
         if options.logit_bias:
             scores[list(options.logit_bias)] += torch.tensor(list(options.logit_bias.values()))
         if (penalty := options.repetition_penalty) != 1:
@@ -90,7 +105,7 @@ class Sampler:
         return scores
 
     def _draw(self, scores: torch.Tensor) -> int:
-        options = self._sampling
+        options = self.sampling
         weights = (scores / options.temperature).softmax(-1)
         tokens = torch.arange(len(weights))
         if 0 < options.top_k < len(weights):
@@ -102,8 +117,7 @@ class Sampler:
             weights = weights * (weights >= options.min_p * weights.max())
         # One random number a token; torch.multinomial draws one for each word of the vocabulary.
         bounds = weights.cumsum(0, dtype=torch.float64)
-        point = torch.rand((), generator=self._random, dtype=torch.float64) * bounds[-1]
-        return int(tokens[torch.searchsorted(bounds, point, right=True)])
+        return int(tokens[torch.searchsorted(bounds, self.point() * bounds[-1], right=True)])
 
 
 def _nucleus(weights: torch.Tensor, share: float) -> tuple[torch.Tensor, torch.Tensor]:

@@ -137,7 +137,7 @@ def test_skipping_the_prompts_logits_changes_no_loss(student, tmp_path, monkeypa
 
 
 def test_a_loss_that_is_no_number_ends_the_stage(student, tmp_path):
-    broken = Model.load(str(student))
+    broken = Model.load(str(student), dtype="float32")
     broken.network.lm_head.weight.fill_(float("nan"))
     for part in (broken.network, broken.tokenizer):
         part.save_pretrained(tmp_path / "broken")
