@@ -6,12 +6,14 @@ That renames the vector space, so every user's stored vectors are computed again
 
 import argparse
 import asyncio
+from pathlib import Path
 
 import numpy as np
 
 from actio.models.embedder import BRIDGE, Embedder
 from actio.models.encoder import ENGLISH, MULTILINGUAL, load_encoder
-from actio.supports.norms.starter import PACK, embed_pack, errands, pack_digest, starter_norms
+from actio.runtime.steps import gate
+from actio.supports.norms.starter import PACK, embed_pack, examples, pack_digest, starter_norms
 
 COMMON_WORDS = 6000
 RIDGE = 0.3
@@ -26,7 +28,7 @@ def fit_bridge() -> None:
     words = [w for w in sorted(vocabulary, key=vocabulary.get) if w.isascii() and w.isalpha()]
     texts = [word for word in words if len(word) > 2][:COMMON_WORDS]
     texts += [norm.text for norm in starter_norms("en").values()]
-    texts += filter(str.isascii, errands())
+    texts += filter(str.isascii, examples("errands"))
     source, target = (
         model.float().encode(texts, normalize_embeddings=True).astype(np.float64)
         for model in (multilingual, english)
@@ -35,13 +37,21 @@ def fit_bridge() -> None:
     np.save(BRIDGE, np.linalg.solve(gram, source.T @ target).astype("<f2"))
 
 
+def gate_examples() -> list[str]:
+    """Requests that ask for no rule. Those on etiquette may, so they are left out."""
+    folder = Path(gate.__file__).with_name("examples")
+    files = (file for file in sorted(folder.glob("*.txt")) if file.stem != "etiquette")
+    lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bridge", action="store_true")
     if parser.parse_args().bridge:
         fit_bridge()
     embedder = Embedder(ENGLISH)
-    vectors = asyncio.run(embed_pack(embedder))
+    vectors = asyncio.run(embed_pack(embedder, gate_examples()))
     for old in PACK.glob("*.f16"):
         old.unlink()
     (PACK / f"{pack_digest(embedder)}.f16").write_bytes(vectors)

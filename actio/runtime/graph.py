@@ -20,6 +20,7 @@ from actio.runtime.turn import Turn
 from actio.settings import Settings
 from actio.supports import SupportName
 from actio.supports.base import Note, Support
+from actio.supports.norms import Norms
 
 _END = "__end__"
 
@@ -42,12 +43,14 @@ class Graph:
     router: Gate
     supports: Mapping[SupportName, Support]
     generator: Generator
+    norms: Norms
 
     async def read(self, state: State) -> State:
         return {"reading": await read(state["turn"], self.spaces, self.cards, self.settings)}
 
     async def gate(self, state: State) -> State:
-        return {"choice": choose(state["turn"], state["reading"], self.router, self.settings)}
+        turn, reading, general = state["turn"], state["reading"], await self.norms.has_general()
+        return {"choice": choose(turn, reading, self.router, self.settings, general)}
 
     async def gather(self, state: State) -> State:
         chosen = [self.supports[name] for name in state["choice"].supports]

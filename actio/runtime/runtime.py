@@ -91,6 +91,7 @@ class Runtime:
             Gate(settings),
             self.supports,
             self.generator,
+            self.norms,
         )
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = self._feedback()

@@ -58,7 +58,7 @@ class Scene:
     reply_to: str | None = None
     """The id of the event that the last message answers."""
     handbook_only: bool = False
-    """Set where the gate did not choose norms, and only the space's own are looked up."""
+    """Set where the gate did not choose norms, and only uploaded ones are looked up."""
     cache_salt: str | None = None
     """The reply's own, for a support that calls the upstream."""
     dry_run: bool = False

@@ -56,19 +56,31 @@ class NewNorm(BaseModel):
         """The words that a search compares with its query."""
         return self.gist or self.passage
 
-    def identified(self) -> "Norm":
-        """With an id that depends on the space, the words and the tags, but not on the source."""
+    @property
+    def identity(self) -> tuple[str | None, ...]:
+        """What makes two norms the same one: the space, the words and the tags."""
         parts = [self.passage, *(getattr(self, tag) or "" for tag in TAGS)]
-        folded = [unicodedata.normalize("NFKC", part).casefold() for part in parts]
-        digest = hashlib.blake2b(orjson.dumps([self.space, *folded]), digest_size=8).hexdigest()
-        fields = dict(self) | {"gist": self.gist or ""}
+        return self.space, *(unicodedata.normalize("NFKC", part).casefold() for part in parts)
+
+    def identified(self, handbook: str | None = None) -> "Norm":
+        """With an id. Each handbook that holds a rule has a copy of its own."""
+        key = orjson.dumps([*self.identity, *filter(None, [handbook])])
+        digest = hashlib.blake2b(key, digest_size=8).hexdigest()
+        fields = dict(self) | {"gist": self.gist or "", "handbook": handbook}
         return Norm(id=digest, scope="space" if self.space else "general", **fields)
 
 
 class Norm(NewNorm):
     id: str
     scope: Scope
+    handbook: str | None = Field(None, description="Its handbook. With none, its source names it.")
 
 
 class Match(Norm):
     score: float = Field(description="The cosine with the query, adjusted for words and tags.")
+
+
+class Handbook(BaseModel):
+    name: str
+    space: str | None
+    norms: int = Field(description="How many it holds.")

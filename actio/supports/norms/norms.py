@@ -1,38 +1,43 @@
-"""The norms support: a space's handbook, general norms and the starter pack, behind a threshold."""
+"""The norms support: a space's handbooks, general norms and the starter pack."""
 
 import asyncio
 import heapq
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from itertools import chain, islice
+import math
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import accumulate, chain
 from typing import NamedTuple
 
-from actio.errors import NotFoundError
+from actio.errors import InvalidRequestError, NotFoundError, UnavailableError
 from actio.models.embedder import Embedder
 from actio.settings import Settings
 from actio.store import Store, path
 from actio.supports import SupportName
 from actio.supports.base import Note, Scene
-from actio.supports.norms.culture import culture_applies
-from actio.supports.norms.norm import Match, NewNorm, Norm
-from actio.supports.norms.notes import background_of, in_its_passage, note_for, query_of
+from actio.supports.norms.norm import Handbook, Match, NewNorm, Norm
+from actio.supports.norms.notes import (
+    background_of,
+    in_its_passage,
+    language_of,
+    note_for,
+    queries_of,
+)
 from actio.supports.norms.reranker import Reranker
-from actio.supports.norms.scoring import scored
+from actio.supports.norms.search import Search
+from actio.supports.norms.shared_task import SharedTask
 from actio.supports.norms.shelf import BATCH, Shelf
 from actio.supports.norms.starter import Language, Starter, starter_norms
-from actio.text import script_of
+from actio.text import estimate_tokens
 
 _HANDBOOKS_IN_MEMORY = 256
-_CANDIDATES = 32
-_LEAST_COSINE = 0.1
-_OVER_ERRANDS = 0.125
-# An operator's own norms take the places first.
-_STARTER_HANDICAP = 0.3
 _STATED_WITHIN = 2000
-_NOTES = 2
-# A wrong note is worse than none, so a note must clear the threshold by this much.
-_NOTE_MARGIN = {"space": 0.08, "general": 0.17, "starter": 0.17}
-_SECOND_NOTE_WITHIN = 0.08
+_SCOPES = ("space", "general", "starter")
+# A model picks the right one of a few rules better than the embedder does.
+_RULES, _RULES_WITHIN, _RULES_TOKENS = 6, 0.18, 350
+# Nobody asked for a starter norm, so a wrong one is worse than none.
+_STARTERS, _STARTERS_WITHIN, _STARTER_NOTE_MARGIN = 2, 0.08, 0.17
+_LOOK_EVERY_SECONDS, _LOOK_FOR_SECONDS = 0.25, 0.05
 # The characters of a query that fit in the embedder.
 _QUERY_LENGTH = {"en": 900, "zh": 180}
 
@@ -41,6 +46,7 @@ class Added(NamedTuple):
     ids: list[str]
     """The id of each norm that was given, in order."""
     new: int
+    removed: int = 0
 
 
 class Norms:
@@ -55,7 +61,8 @@ class Norms:
         self._reranker = Reranker(settings.reranker) if settings.reranker else None
         self._starter = Starter(store, embedder, enabled=settings.starter_norms)
         self._general = Shelf(store, path("norms", "general"), embedder)
-        self._handbooks: dict[str, Shelf] = {}
+        self._shelves: dict[str, Shelf] = {}
+        self._looking, self._looked = SharedTask(self._general.catch_up), -math.inf
 
     async def start(self) -> None:
         await self._embedder.start()
@@ -64,18 +71,35 @@ class Norms:
         # A search loads the indexes, and the dictionary that splits Chinese into words.
         await self.search("ready 你好 to go")
 
+    async def has_general(self) -> bool:
+        """Whether any uploaded rule holds everywhere. Plain requests ask, so it seldom looks.
+
+        Another process's first upload is seen within a quarter of a second.
+        """
+        if (now := time.monotonic()) - self._looked > _LOOK_EVERY_SECONDS:
+            self._looked = now
+            with suppress(TimeoutError, UnavailableError):
+                await asyncio.wait_for(self._looking(), _LOOK_FOR_SECONDS)
+        return bool(self._general)
+
     async def gather(self, scene: Scene) -> list[Note]:
-        if scene.handbook_only and not await self._has_handbook(scene.space or ""):
+        if scene.handbook_only and not await self._has_uploads(scene.space):
             return []
-        query = query_of(scene)
-        matches = await self._matches(query, scene.space, scene.context, background_of(scene))
-        sure = [m for m in matches if m.score >= self._threshold + _NOTE_MARGIN[m.scope]]
-        handbook = [match for match in sure if match.scope == "space"]
-        # A general norm could contradict the handbook, so the two never stand side by side.
-        best = _best(handbook if handbook or scene.handbook_only else sure, _NOTES)
-        close = [match for match in best if match.score >= best[0].score - _SECOND_NOTE_WITHIN]
-        whole = (in_its_passage(m, self._shelf(m.space).before(m.id)) for m in close)
-        return [note_for(match, _language_of(query)) for match in whole]
+        shelves = await self._current_shelves(scene.space)
+        queries, background = queries_of(scene), background_of(scene)
+        chosen: list[Match] = []
+        for query in queries if shelves else ():
+            search = await self._search(query, scene.context, background)
+            if chosen := _rules_to_show(await self._ranked(search.query, search.uploaded(shelves))):
+                break
+        # A starter norm could contradict a handbook, so the two never stand side by side.
+        if not chosen and not scene.handbook_only:
+            search = await self._search(queries[-1], scene.context, background)
+            found = await self._ranked(search.query, search.starters())
+            sure = [m for m in found if m.score >= self._threshold + _STARTER_NOTE_MARGIN]
+            chosen = [m for m in sure[:_STARTERS] if m.score >= sure[0].score - _STARTERS_WITHIN]
+        whole = (in_its_passage(m, self._shelf(m.space).before(m.id)) for m in chosen)
+        return [note_for(match, language_of(queries[-1])) for match in whole]
 
     async def search(
         self,
@@ -85,8 +109,11 @@ class Norms:
         space: str | None = None,
         context: Mapping[str, str] | None = None,
     ) -> list[Match]:
-        """Up to `k` norms that pass the threshold: the space's own first, then by score."""
-        return _best(await self._matches(query, space, context or {}, query[:_STATED_WITHIN], k), k)
+        """Up to `k` norms that pass the threshold: the space's own, general ones, then starters."""
+        shelves = await self._current_shelves(space)
+        search = await self._search(query, context or {}, query[:_STATED_WITHIN], k)
+        matches = await self._ranked(search.query, [*search.uploaded(shelves), *search.starters()])
+        return sorted(matches, key=lambda match: _SCOPES.index(match.scope))[:k]
 
     async def add(
         self, norms: Sequence[NewNorm], on_progress: Callable[[int], None] | None = None
@@ -124,7 +151,7 @@ class Norms:
         holders: list[Shelf | Starter] = [self._shelf(space)]
         if space is None:
             holders.append(self._starter)
-            for table in await self._store.tables(_handbook_table("")):
+            for table in await self._store.tables(_space_table("")):
                 if any(await self._store.get(table, ids)):
                     holders.append(Shelf(self._store, table, self._embedder))
         await asyncio.gather(*(holder.catch_up() for holder in holders))
@@ -138,81 +165,98 @@ class Norms:
         """Remove a space's norms, or else the general ones, that cite a source."""
         shelf = self._shelf(space)
         await shelf.catch_up()
-        ids = shelf.ids_from(source)
-        if not ids:
-            where = "general norm" if space is None else f"norm in the space {space!r}"
-            raise NotFoundError(f"No {where} has the source {source!r}.", param="source")
-        return sum([await shelf.remove(ids[i : i + BATCH]) for i in range(0, len(ids), BATCH)])
+        if not (ids := shelf.ids_from(source)):
+            raise NotFoundError(f"No norm {_in(space)} has the source {source!r}.", param="source")
+        return await shelf.remove(ids)
+
+    async def handbooks(self, space: str | None = None) -> list[Handbook]:
+        """A space's handbooks, or else those that hold everywhere, by name."""
+        shelf = self._shelf(space)
+        await shelf.catch_up()
+        found = sorted(shelf.handbooks().items())
+        return [Handbook(name=name, space=space, norms=len(ids)) for name, ids in found]
+
+    async def put_handbook(
+        self, name: str, norms: Sequence[NewNorm], *, space: str | None = None
+    ) -> Added:
+        """Add a handbook, or replace the one of that name. Only what changed is embedded."""
+        if not norms or any(norm.space != space for norm in norms):
+            message = f"{name}: a handbook needs norms, and all of them must be {_in(space)}."
+            raise InvalidRequestError(message, param="space" if norms else "body")
+        given = await asyncio.to_thread(lambda: [norm.identified(name) for norm in norms])
+        distinct = [*{norm.id: norm for norm in given}.values()]
+        return Added([norm.id for norm in given], *await self._shelf(space).replace(name, distinct))
+
+    async def remove_handbook(self, name: str, *, space: str | None = None) -> int:
+        """Returns how many norms it held. Another handbook's copy of one stays."""
+        shelf = self._shelf(space)
+        await shelf.catch_up()
+        if not (ids := shelf.handbooks().get(name)):
+            raise NotFoundError(f"No handbook {_in(space)} is named {name!r}.", param="name")
+        return await shelf.remove(ids)
 
     async def erase_space(self, space: str) -> None:
         """Remove all of a space's norms."""
-        await self._store.drop(_handbook_table(space))
-        self._handbooks.pop(space, None)
+        await self._store.drop(_space_table(space))
+        self._shelves.pop(space, None)
 
-    async def _has_handbook(self, space: str) -> bool:
-        return bool(await self._store.latest(_handbook_table(space), None, 1))
+    async def _has_uploads(self, space: str | None) -> bool:
+        if await self.has_general():
+            return True
+        return space is not None and bool(await self._store.latest(_space_table(space), None, 1))
 
-    async def _matches(
-        self, query: str, space: str | None, context: Mapping[str, str], background: str, k: int = 0
-    ) -> list[Match]:
-        query = _abridged(query)
-        if not query.strip():
-            return []
+    async def _current_shelves(self, space: str | None) -> list[Shelf]:
+        """Those that hold any norm."""
         shelves = [self._general] if space is None else [self._shelf(space), self._general]
-        refreshed = asyncio.gather(self._starter.refresh(), *(s.refresh() for s in shelves))
-        [vector], _ = await asyncio.gather(self._embedder.embed([query]), refreshed)
+        await asyncio.gather(self._starter.refresh(), *(shelf.refresh() for shelf in shelves))
         if space is not None and not shelves[0]:
-            self._handbooks.pop(space, None)
+            self._shelves.pop(space, None)
+        return [shelf for shelf in shelves if shelf]
 
-        @cache
-        def applies(culture: str | None) -> bool:
-            declared = context.get("culture", "")
-            return not culture or culture_applies(culture, declared, f"{query}\n{background}")
+    async def _search(
+        self, query: str, context: Mapping[str, str], background: str, k: int = 0
+    ) -> Search:
+        [vector] = await self._embedder.embed([query := _abridged(query)])
+        # No words are near nothing.
+        vector = vector * bool(query.strip())
+        return Search(query, vector, context, background, self._threshold, self._starter, k)
 
-        def admitted(near: Iterable[tuple[Norm, float]]) -> list[tuple[Norm, float]]:
-            return [*islice((n for n in near if applies(n[0].culture)), max(k, _CANDIDATES))]
-
-        pack = starter_norms(_language_of(query))
-        near = admitted((pack[id], c) for id, c in self._starter.nearest(vector, _LEAST_COSINE))
-        for shelf in shelves:
-            near += admitted((shelf.norm(id), c) for id, c in shelf.nearest(vector, _LEAST_COSINE))
-        matches = [m for m in scored(query, context, near) if m.score >= self._threshold]
-        on_topic = self._starter.errand_cosine(vector) + _OVER_ERRANDS
-        if not any(match.score >= on_topic for match in matches):
-            return []
-        return await self._reranker(query, matches) if self._reranker else matches
+    async def _ranked(self, query: str, matches: list[Match]) -> list[Match]:
+        if self._reranker:
+            matches = await self._reranker(query, matches)
+        return sorted(matches, key=lambda match: -match.score)
 
     def _shelf(self, space: str | None) -> Shelf:
         if space is None:
             return self._general
-        shelf = self._handbooks.pop(space, None)
+        shelf = self._shelves.pop(space, None)
         if shelf is None:
-            shelf = Shelf(self._store, _handbook_table(space), self._embedder)
-        self._handbooks[space] = shelf
-        if len(self._handbooks) > _HANDBOOKS_IN_MEMORY:
-            del self._handbooks[next(iter(self._handbooks))]
+            shelf = Shelf(self._store, _space_table(space), self._embedder)
+        self._shelves[space] = shelf
+        if len(self._shelves) > _HANDBOOKS_IN_MEMORY:
+            del self._shelves[next(iter(self._shelves))]
         return shelf
 
 
-def _best(matches: Iterable[Match], k: int) -> list[Match]:
-    def claim(match: Match) -> tuple[bool, float]:
-        return match.scope == "space", match.score - _STARTER_HANDICAP * (match.scope == "starter")
-
-    chosen = heapq.nlargest(k, matches, key=claim)
-    return sorted(chosen, key=lambda match: (match.scope != "space", -match.score))
+def _rules_to_show(ranked: Sequence[Match]) -> list[Match]:
+    """Those about as good as the best. A space's own then keep general ones out."""
+    close = [match for match in ranked if match.score >= ranked[0].score - _RULES_WITHIN]
+    best = ([match for match in close if match.scope == "space"] or close)[:_RULES]
+    sizes = accumulate(estimate_tokens(f"{match.passage} {match.exceptions}") for match in best)
+    return best[: max(2, sum(size <= _RULES_TOKENS for size in sizes))]
 
 
 def _abridged(query: str) -> str:
     """A long message sets the scene at its start and asks at its end, which must not be cut off."""
-    half = _QUERY_LENGTH[_language_of(query)] // 2
+    half = _QUERY_LENGTH[language_of(query)] // 2
     if len(query) > 2 * half:
         query = f"{query[-half:]} {query[:half]}"
     return query.encode(errors="replace").decode()
 
 
-def _language_of(query: str) -> Language:
-    return "zh" if script_of(query) == "chinese" else "en"
+def _in(space: str | None) -> str:
+    return "with no space" if space is None else f"in the space {space!r}"
 
 
-def _handbook_table(space: str) -> str:
+def _space_table(space: str) -> str:
     return path("norms", "space", space)

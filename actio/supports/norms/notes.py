@@ -7,7 +7,7 @@ from actio.memory.words import terms
 from actio.supports.base import Note, Scene
 from actio.supports.norms.norm import Match, Norm
 from actio.supports.norms.starter import Language
-from actio.text import estimate_tokens, quote
+from actio.text import estimate_tokens, quote, script_of
 
 _FEW_WORDS = 2
 _SHORT_MESSAGE = 80
@@ -22,12 +22,16 @@ _WORDING = {
 }
 
 
-def query_of(scene: Scene) -> str:
-    """The last message, after the one before it if it is as bare as "What should I do?"."""
+def queries_of(scene: Scene) -> list[str]:
+    """The last message; and if it is as bare as "What should I do?", it after the one before."""
     asked = [line.text for line in scene.earlier if line.role == "user"]
     if asked and len(scene.text) < _SHORT_MESSAGE and len(terms(scene.text)) <= _FEW_WORDS:
-        return f"{asked[-1]} {scene.text}"
-    return scene.text
+        return [scene.text, f"{asked[-1]} {scene.text}"]
+    return [scene.text]
+
+
+def language_of(query: str) -> Language:
+    return "zh" if script_of(query) == "chinese" else "en"
 
 
 def background_of(scene: Scene) -> str:
@@ -57,7 +61,7 @@ def in_its_passage(match: Match, before: Iterable[Norm]) -> Match:
 def note_for(match: Match, language: Language) -> Note:
     own, common, exceptions, source = _WORDING[language]
     about = ", ".join(filter(None, [match.topic, match.culture]))
-    label = own if match.scope == "space" else common
+    label = common if match.scope == "starter" else own
     short = f"{label} ({quote(about)})" if about else label
     short += f": {quote(match.text)}"
     if match.exceptions:

@@ -20,9 +20,9 @@ _kept_terms = lru_cache(maxsize=4096)(terms)
 
 
 def scored(
-    query: str, context: Mapping[str, str], near: Sequence[tuple[Norm, float]]
+    query: str, context: Mapping[str, str], near: Sequence[tuple[Norm, float]], lift: float = 0
 ) -> list[Match]:
-    """Score norms, given each one's cosine with the query.
+    """Score norms, given each one's cosine with the query. `lift` is added to all.
 
     BM25 takes a word's rarity from these norms alone. That ranks as well as an index of every
     norm's words, and nothing has to be built or kept.
@@ -34,9 +34,10 @@ def scored(
         words = _terms_of(norm)
         index.add(place, words)
         covered.append(sum(word in asked for word in words) / max(len(words), 1))
+    asked.update(*(index.variants(word) for word in asked if word not in index))
     # A norm whose every word is in the query is the more likely to be about it.
     bonuses = _BM25_WEIGHT * index.scores(asked, len(near)) + _COVERAGE_WEIGHT * np.array(covered)
-    bonuses = bonuses.clip(max=_MOST_FOR_WORDS)
+    bonuses = bonuses.clip(max=_MOST_FOR_WORDS) + lift
     stated = {tag: set(terms(context[tag])) for tag in _SOFT_TAGS if context.get(tag)}
     return [
         Match.model_construct(score=round(cosine + bonus + _tags(norm, stated), 4), **vars(norm))

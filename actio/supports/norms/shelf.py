@@ -1,12 +1,13 @@
 """The norms of one table in the store, and the index over them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, islice
 
 import numpy as np
 import orjson
 
+from actio.errors import ConflictError
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Mirror, Row, Store
 from actio.supports.norms.index import Index
@@ -73,8 +74,16 @@ class Shelf(Mirror):
         field = b'"source":' + orjson.dumps(source)
         return [id for id, norm in self._norms.items() if field in norm]
 
-    def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
-        return self._index.nearest(vector, least) if self._index else []
+    def handbooks(self) -> dict[str, list[str]]:
+        """The ids of each handbook's norms."""
+        found: dict[str, list[str]] = {}
+        for id, fields in zip(self._norms, map(orjson.loads, self._norms.values()), strict=True):
+            if name := fields.get("handbook") or fields.get("source"):
+                found.setdefault(name, []).append(id)
+        return found
+
+    def nearest(self, vector: Vectors, least: float) -> Iterable[tuple[str, float]]:
+        return self._index.nearest(vector, least) if self._index else ()
 
     async def refresh(self) -> None:
         """Catch up, and embed again whatever another embedder stored."""
@@ -84,18 +93,38 @@ class Shelf(Mirror):
 
     async def add(self, norms: Sequence[Norm]) -> int:
         """Store the norms, all or none, and return how many were new."""
-        await self.catch_up()
-        rows = await self._rows([norm for norm in norms if self._norms.get(norm.id) != _json(norm)])
+        rows = await self._changed(norms)
         return await self.transact(lambda: (rows, sum(id not in self for id in rows)))
 
-    async def remove(self, ids: Sequence[str]) -> int:
-        """Delete norms, and return how many there were."""
+    async def replace(self, handbook: str, norms: Sequence[Norm]) -> tuple[int, int]:
+        """Make these a handbook's only norms. Returns how many came and how many went.
 
-        def decide() -> tuple[dict[str, bytes], int]:
-            rows = {id: b"" for id in ids if id in self}
-            return rows, len(rows)
+        The old ones go in the write that brings the last batch, so a failure loses none.
+        """
+        *first, last = (norms[start : start + BATCH] for start in range(0, len(norms), BATCH))
+        new = sum([await self.add(batch) for batch in first])
+        rows, kept = await self._changed(last), {norm.id for norm in norms}
+
+        def decide() -> tuple[dict[str, bytes], tuple[int, int]]:
+            if not all(id in rows or id in self for id in kept):
+                raise ConflictError(f"{handbook} was changed meanwhile. Send it again.")
+            gone = {id: b"" for id in self.handbooks().get(handbook, ()) if id not in kept}
+            return gone | rows, (new + sum(id not in self for id in rows), len(gone))
 
         return await self.transact(decide)
+
+    async def remove(self, ids: Sequence[str]) -> int:
+        """Delete norms, a batch at a time, and return how many there were."""
+
+        def decide(start: int) -> tuple[dict[str, bytes], int]:
+            rows = {id: b"" for id in ids[start : start + BATCH] if id in self}
+            return rows, len(rows)
+
+        return sum([await self.transact(partial(decide, i)) for i in range(0, len(ids), BATCH)])
+
+    async def _changed(self, norms: Sequence[Norm]) -> dict[str, bytes]:
+        await self.catch_up()
+        return await self._rows([norm for norm in norms if self._norms.get(norm.id) != _json(norm)])
 
     async def _rows(self, norms: Sequence[Norm]) -> dict[str, bytes]:
         if not norms:

@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from actio.files import read_table
 from actio.models.embedder import Embedder, Vectors, unit
 from actio.store import Mirror, Row, Store, path
+from actio.supports.norms.asking import BUCKETS, asks_for_a_rule, fit
 from actio.supports.norms.index import Index
 from actio.supports.norms.norm import Norm
 from actio.supports.norms.shared_task import SharedTask
@@ -44,26 +45,38 @@ def starter_norms(language: Language) -> dict[str, Norm]:
 
 
 @cache
-def errands() -> list[str]:
-    """Kinds of request with no social side. A query as near to one as to any norm is one too."""
-    return (PACK / "errands.txt").read_text(encoding="utf-8").splitlines()
+def examples(name: Literal["errands", "small_talk", "rule_questions"]) -> list[str]:
+    """Model-written requests. Errands and small talk have no social side, and need no rule."""
+    return (PACK / f"{name}.txt").read_text(encoding="utf-8").splitlines()
 
 
 def pack_digest(embedder: Embedder) -> str:
     """Names the pack's vectors: it changes with any of its texts, and with the embedder."""
-    texts = [embedder.name, *_texts("en"), *_texts("zh"), *errands()]
+    texts = [embedder.name, *_texts("en"), *_texts("zh"), *_ordinary(), *examples("rule_questions")]
     return hashlib.blake2b("\n".join(texts).encode(), digest_size=8).hexdigest()
 
 
-async def embed_pack(embedder: Embedder) -> bytes:
-    """The norms' vectors and then the errands', in float16."""
+async def embed_pack(embedder: Embedder, more_ordinary: Sequence[str] = ()) -> bytes:
+    """The norms' vectors, the ordinary requests', and the weights for `asking`, in float16."""
     # The mean of a norm's two wordings is found more often, in either language, than one alone.
     norms = unit(await embedder.embed(_texts("en")) + await embedder.embed(_texts("zh")))
-    return np.concatenate([norms, await embedder.embed(errands())]).astype("<f2").tobytes()
+    weights = await fit(embedder, examples("rule_questions"), [*_ordinary(), *more_ordinary])
+    parts = [norms, await embedder.embed(_ordinary()), weights]
+    return np.concatenate(parts, axis=None).astype("<f2").tobytes()
+
+
+def _ordinary() -> list[str]:
+    return [*examples("errands"), *examples("small_talk")]
 
 
 def _texts(language: Language) -> list[str]:
     return [norm.text for norm in starter_norms(language).values()]
+
+
+class _Loaded(NamedTuple):
+    norms: Index
+    ordinary: Vectors
+    asking: Vectors
 
 
 class Starter(Mirror):
@@ -72,7 +85,7 @@ class Starter(Mirror):
     def __init__(self, store: Store, embedder: Embedder, *, enabled: bool) -> None:
         self._embedder = embedder
         self._enabled = enabled
-        self._loaded: tuple[Index, Vectors] | None = None
+        self._loaded: _Loaded | None = None
         self._loading = SharedTask(self._load)
         super().__init__(store, path("norms", "removed-starters"))
 
@@ -89,19 +102,24 @@ class Starter(Mirror):
         return (id for id in starter_norms("en") if id in self)
 
     async def refresh(self) -> None:
-        """Catch up and load the vectors. `nearest` and `errand_cosine` need it to have run."""
+        """Catch up and load the vectors. The methods that take a vector need it to have run."""
         if self._loaded is None:
             await self._loading()
         if self._enabled:
             await self.catch_up()
 
-    def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
+    def nearest(self, vector: Vectors, least: float) -> Iterator[tuple[str, float]]:
         assert self._loaded is not None
-        return [(id, cosine) for id, cosine in self._loaded[0].nearest(vector, least) if id in self]
+        return (near for near in self._loaded.norms.nearest(vector, least) if near[0] in self)
 
-    def errand_cosine(self, vector: Vectors) -> float:
+    def ordinary_cosine(self, vector: Vectors) -> float:
+        """With the nearest request that needs no norm."""
         assert self._loaded is not None
-        return float(np.einsum("nd,d->n", self._loaded[1], vector).max())
+        return float(np.einsum("nd,d->n", self._loaded.ordinary, vector).max())
+
+    def asks_for_a_rule(self, text: str, vector: Vectors) -> float:
+        assert self._loaded is not None
+        return asks_for_a_rule(text, vector, self._loaded.asking)
 
     async def remove(self, ids: Sequence[str]) -> int:
         """Hide norms for good, also from later releases, and return how many there were."""
@@ -114,11 +132,11 @@ class Starter(Mirror):
 
     async def _load(self) -> None:
         ids = [*starter_norms("en")]
-        packed = np.frombuffer(await self._vectors(), "<f2")
-        vectors = packed.reshape(len(ids) + len(errands()), -1).astype(np.float32)
-        index = Index(vectors.shape[1])
-        index.add(ids, vectors[: len(ids)])
-        self._loaded = index, vectors[len(ids) :]
+        packed = np.frombuffer(await self._vectors(), "<f2").astype(np.float32)
+        rows = packed[:-BUCKETS].reshape(len(ids) + len(_ordinary()) + 1, -1)
+        index = Index(width := rows.shape[1])
+        index.add(ids, rows[: len(ids)])
+        self._loaded = _Loaded(index, rows[len(ids) : -1], packed[-BUCKETS - width :])
 
     async def _vectors(self) -> bytes:
         """The default embedder's vectors ship with the pack. Another's are computed once."""

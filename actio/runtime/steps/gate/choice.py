@@ -1,4 +1,4 @@
-"""What a request gets: the gate's decision, as the caller and a space amend it."""
+"""What a request gets: the gate's decision, as the caller, a space and handbooks amend it."""
 
 import random
 from dataclasses import dataclass, replace
@@ -23,14 +23,16 @@ class Choice:
     """Whether the model's states are to be saved."""
 
 
-def choose(turn: Turn, reading: Reading, gate: Gate, settings: Settings) -> Choice:
+def choose(
+    turn: Turn, reading: Reading, gate: Gate, settings: Settings, has_general_norms: bool
+) -> Choice:
     activations = _saves_activations(turn, reading, settings)
     with turn.step(GateStep()) as step:
-        step.decision, scene = _decide(turn, reading, gate)
+        step.decision, scene = _decide(turn, reading, gate, has_general_norms)
     return Choice(step.decision.supports, scene, activations)
 
 
-def _decide(turn: Turn, reading: Reading, gate: Gate) -> tuple[Decision, Scene]:
+def _decide(turn: Turn, reading: Reading, gate: Gate, has_general_norms: bool) -> tuple[Decision, Scene]:
     asked, scene = turn.options.supports, reading.scene
     if reading.housekeeping or asked == "none":
         why = "a chat UI's housekeeping call" if reading.housekeeping else "the caller chose none"
@@ -40,14 +42,15 @@ def _decide(turn: Turn, reading: Reading, gate: Gate) -> tuple[Decision, Scene]:
     if asked != "auto":
         wanted = set(asked)
         reasons.append("the caller chose the supports")
-    elif scene.space:
-        if scene.memory and "starling" not in wanted:
+    else:
+        if scene.space and scene.memory and "starling" not in wanted:
             wanted.add("starling")
             reasons.append("in a space, Starling always recalls")
-        if "norms" not in wanted:
+        may_have_rules = scene.space or (has_general_norms and decision.kind != "belief")
+        if may_have_rules and "norms" not in wanted:
             wanted.add("norms")
             scene = replace(scene, handbook_only=True)
-            reasons.append("in a space, its own handbook is always searched")
+            reasons.append("uploaded rules are always searched")
     chosen = tuple(name for name in SUPPORT_NAMES if name in wanted)
     return decision.model_copy(update={"supports": chosen, "reasons": tuple(reasons)}), scene
 
