@@ -3,8 +3,8 @@
     python benchmarks/handbook.py prompts [--part tune|test]
     python benchmarks/handbook.py answers --upstream URL --model NAME [--count 40] [--log FILE]
 
-The two handbooks and their questions are model-written, each by a different writer. Thresholds were
-set on `tune`. `prompts` calls no model. `answers` goes on from its log, so delete that to start anew.
+The two handbooks and their questions are model-written, in separate runs. Thresholds were set on
+`tune`. `prompts` calls no model. `answers` goes on from its log, so delete that to start anew.
 """
 
 import argparse
@@ -32,10 +32,14 @@ PLACES = {
 }
 
 
+def rows_of(file: Path) -> list[dict[str, str]]:
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+    return [json.loads(line) for line in lines]
+
+
 def questions_of(part: str) -> tuple[list[dict[str, str]], list[dict[str, str]]]:
     """Those that a rule answers, and the unrelated ones."""
-    lines = (DATA / part / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-    rows = [json.loads(line) for line in lines]
+    rows = rows_of(DATA / part / "questions.jsonl")
     return [row for row in rows if "rule" in row], [row for row in rows if "rule" not in row]
 
 
@@ -43,7 +47,8 @@ def questions_of(part: str) -> tuple[list[dict[str, str]], list[dict[str, str]]]
 async def holding(part: str, upstream: str, space: str | None) -> AsyncIterator[Actio]:
     with tempfile.TemporaryDirectory() as folder:
         async with Actio(upstream, data=folder, workers=0, support_deadline=60) as actio:
-            await actio.put_handbook(DATA / part / "handbook.md", space=space)
+            content = (DATA / part / "handbook.md").read_bytes()
+            await actio.put_handbook("handbook.md", content, space=space)
             yield actio
 
 
@@ -76,9 +81,7 @@ async def prompts(part: str, upstream: str) -> None:
 async def answers(part: str, upstream: str, model: str, count: int, log: Path) -> None:
     related, _ = questions_of(part)
     random.Random(0).shuffle(related)
-    log.touch()
-    done = [json.loads(line) for line in log.read_text(encoding="utf-8").splitlines()]
-    replies = {row["question"]: row for row in done if row["model"] == model}
+    replies = {row["question"]: row for row in rows_of(log) if row["model"] == model}
     async with holding(part, upstream, None) as actio:
         for question in (row["question"] for row in related[:count]):
             if question not in replies:

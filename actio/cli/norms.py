@@ -1,8 +1,10 @@
-"""`actio norms`: add, search and remove norms, straight on the store. A server sees it at once."""
+"""`actio norms`: handbooks and their norms, straight on the store. A server need not restart."""
 
 import json
 import sys
 from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -13,10 +15,11 @@ from actio.errors import InvalidRequestError
 
 if TYPE_CHECKING:
     from actio.supports.norms import NewNorm, Norms
+    from actio.supports.norms.norms import Added
 
 T = TypeVar("T")
 
-app = typer.Typer(help="Add, search and remove norms.", no_args_is_help=True)
+app = typer.Typer(help="Add, list, search and remove handbooks and norms.", no_args_is_help=True)
 
 
 def _not_empty(space: str | None) -> str | None:
@@ -34,9 +37,16 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def add(
     files: Annotated[
         list[Path],
-        typer.Argument(help="CSV, TSV, JSON, JSON Lines or Markdown files; - is standard input."),
+        typer.Argument(
+            help="Word, PDF, Excel, HTML, text, Markdown, reStructuredText, CSV, JSON or YAML "
+            "files; - is standard input."
+        ),
     ],
     space: Space = None,
+    name: Annotated[
+        str | None,
+        typer.Option(help="The handbook's name, in place of its file's.", callback=_not_empty),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the norms as JSON Lines and add none.")
     ] = False,
@@ -44,28 +54,49 @@ def add(
     redis: Redis = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add the norms in files. A fault in any of them adds none, and adding twice adds once."""
+    """Add files as handbooks. Each replaces any of its name, and a fault in one adds none."""
     from rich.console import Console
     from rich.progress import Progress
 
-    given = [norm for file in files for norm in _read(file, space)]
+    names = [name or (None if str(file) == "-" else file.name) for file in files]
+    if len(set(names)) < len(names):
+        raise InvalidRequestError("Two files would have one name. Add each with its own --name.")
+    given = [_read(file, space) for file in files]
     if dry_run:
-        for norm in given:
+        for norm in chain.from_iterable(given):
             typer.echo(norm.model_dump_json(exclude_none=True))
         return
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Adding norms", total=len(given))
-        added = _run(
-            lambda norms: norms.add(given, lambda done: progress.update(task, completed=done)),
-            data,
-            redis,
-        )
+        tell = partial(progress.advance, progress.add_task("Adding", total=sum(map(len, given))))
+
+        async def add_each(norms: "Norms") -> "list[Added]":
+            named = zip(names, given, strict=True)
+            return [await norms.add(own, tell, handbook=name) for name, own in named]
+
+        added = _run(add_each, data, redis)
+    ids = [id for each in added for id in each.ids]
+    new, removed = sum(each.new for each in added), sum(each.removed for each in added)
     if as_json:
-        _print_json({"added": added.new, "ids": added.ids})
-    else:
-        known = len(set(added.ids)) - added.new
-        typer.echo(f"Added {_count(added.new)}" + (f"; {known} already there." if known else "."))
+        _print_json({"added": new, "removed": removed, "ids": ids})
+        return
+    known = f"; {len(set(ids)) - new} already there" if len(set(ids)) > new else ""
+    gone = f"; removed {removed} that only the earlier edition had" if removed else ""
+    typer.echo(f"Added {_count(new)}{known}{gone}.")
+
+
+@app.command("list")
+def list_handbooks(
+    space: Space = None, data: Data = None, redis: Redis = None, as_json: AsJson = False
+) -> None:
+    """Show a space's handbooks, or else those that hold everywhere."""
+    handbooks = _run(lambda norms: norms.handbooks(space), data, redis)
+    if as_json:
+        _print_json({"handbooks": [handbook.model_dump() for handbook in handbooks]})
+        return
+    lines = (f"{handbook.name}  {_count(handbook.norms)}" for handbook in handbooks)
+    where = f"in {space}" if space else "holds everywhere; for a space's, give --space"
+    typer.echo("\n".join(lines) or f"No handbook {where}.")
 
 
 @app.command()
@@ -98,6 +129,7 @@ def search(
 @app.command()
 def remove(
     ids: Annotated[list[str] | None, typer.Argument(help="Ids, as search shows them.")] = None,
+    handbook: Annotated[str | None, typer.Option(help="Remove the handbook of this name.")] = None,
     source: Annotated[
         str | None, typer.Option(help="Remove all that cite this source, such as a file's name.")
     ] = None,
@@ -106,13 +138,15 @@ def remove(
     redis: Redis = None,
     as_json: AsJson = False,
 ) -> None:
-    """Remove norms by id, starter norms too, or by source."""
-    if ids and not source:
-        removed = _run(lambda norms: norms.remove(ids, space=space), data, redis)
-    elif source and not ids:
+    """Remove a handbook, the norms that cite a source, or norms by id, starter norms too."""
+    if sum(map(bool, (ids, handbook, source))) != 1:
+        raise InvalidRequestError("Give one of ids, --handbook and --source.")
+    if handbook:
+        removed = _run(lambda norms: norms.remove_handbook(handbook, space=space), data, redis)
+    elif source:
         removed = _run(lambda norms: norms.remove_source(source, space=space), data, redis)
     else:
-        raise InvalidRequestError("Give either ids or --source.")
+        removed = _run(lambda norms: norms.remove(ids or [], space=space), data, redis)
     if as_json:
         _print_json({"removed": removed})
     else:
@@ -128,8 +162,6 @@ def _read(file: Path, space: str | None) -> "list[NewNorm]":
     except OSError as error:
         raise InvalidRequestError(f"{file}: {error.strerror}.") from error
     norms, ignored = read_norms(content, "stdin" if piped else file.name, space=space)
-    if not norms:
-        raise InvalidRequestError(f"{file}: it holds no norms.")
     if ignored:
         typer.echo(f"{file}: not used: {', '.join(ignored)}", err=True)
     return norms

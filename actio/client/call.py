@@ -20,6 +20,7 @@ class Call(Generic[T]):
     method: str
     path: str
     body: Any = None
+    """JSON, or the bytes of a file."""
     query: Mapping[str, Any] | None = None
     pick: str | None = None
     """The one field of the answer that is returned."""
@@ -29,6 +30,11 @@ class Call(Generic[T]):
             name: value.isoformat() if isinstance(value, datetime) else value
             for name, value in stated(self.query or {}).items()
         }
+        if isinstance(self.body, bytes):
+            raw = {"Content-Type": "application/octet-stream"}
+            return http.build_request(
+                self.method, self.path, content=self.body, params=query, headers=raw
+            )
         try:
             content = None if self.body is None else orjson.dumps(self.body, default=list)
         except orjson.JSONEncodeError as error:

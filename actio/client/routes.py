@@ -148,6 +148,22 @@ def erase_person(space: str, person: str) -> Call[types.Erased]:
     return Call("DELETE", _mind(space, person))
 
 
+def handbooks(*, space: str | None = None) -> Call[list[types.Handbook]]:
+    """A space's handbooks, or else those that hold everywhere."""
+    return Call("GET", "/v1/handbooks", query={"space": space}, pick="handbooks")
+
+
+def put_handbook(name: str, content: bytes, *, space: str | None = None) -> Call[types.NormsAdded]:
+    """Add a file's rules, in place of any handbook of that name. Its ending gives the format."""
+    return Call("PUT", f"/v1/handbooks/{segment('name', name)}", content, {"space": space})
+
+
+def remove_handbook(name: str, *, space: str | None = None) -> Call[int]:
+    """Returns how many norms it held."""
+    route = f"/v1/handbooks/{segment('name', name)}"
+    return Call("DELETE", route, query={"space": space}, pick="removed")
+
+
 def read(
     text: str,
     question: str | None = None,

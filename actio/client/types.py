@@ -281,3 +281,16 @@ class Export(TypedDict):
     withheld: list[Withheld]
     traces: list[Trace]
     lessons: list[Json]
+
+
+class Handbook(TypedDict):
+    name: str
+    space: str | None
+    norms: int
+
+
+class NormsAdded(TypedDict):
+    added: int
+    removed: int
+    ids: list[str]
+    ignored: list[str]

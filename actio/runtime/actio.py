@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import orjson
+from pydantic import StrictBytes
 
 from actio.errors import InvalidRequestError, NotFoundError
 from actio.memory.declarations import Declaration, Id, Person
@@ -18,6 +19,7 @@ from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
 from actio.runtime.views.records import person_view
 from actio.settings import load_settings
+from actio.supports.norms import read_aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,11 @@ class Completion:
 class _Who(Declaration):
     space: Id
     person: Id
+
+
+class _File(Declaration):
+    name: Id
+    content: StrictBytes
 
 
 class Stream:
@@ -117,6 +124,21 @@ class Actio:
         if who.person not in ledger.directory.people:
             raise NotFoundError(f"person: `{space}` has no person `{person}`.", param="person")
         return person_view(ledger, who.person).model_dump()
+
+    async def handbooks(self, *, space: str | None = None) -> list[Json]:
+        """A space's handbooks, or else those that hold everywhere."""
+        return [handbook.model_dump() for handbook in await self._runtime.norms.handbooks(space)]
+
+    async def put_handbook(self, name: str, content: bytes, *, space: str | None = None) -> Json:
+        """Add a file's rules, in place of any handbook of that name. Its ending is the format."""
+        parse(_File, {"name": name, "content": content})
+        norms, ignored = await read_aside(content, name, space=space)
+        ids, new, removed = await self._runtime.norms.add(norms, handbook=name)
+        return {"added": new, "removed": removed, "ids": ids, "ignored": ignored}
+
+    async def remove_handbook(self, name: str, *, space: str | None = None) -> int:
+        """Returns how many norms it held."""
+        return await self._runtime.norms.remove_handbook(name, space=space)
 
     async def node(self, state: Mapping[str, Any]) -> Json:
         """A LangGraph node for a state with `messages`. It adds the reply to them.

@@ -1,5 +1,6 @@
 """Who may call each route. A route that is not listed here is closed to all but operators."""
 
+import re
 from typing import Literal
 from urllib.parse import unquote
 
@@ -92,6 +93,9 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         "GET /v1/norms/search",
         "DELETE /v1/norms",
         "DELETE /v1/norms/{id}",
+        "GET /v1/handbooks",
+        "PUT /v1/handbooks/{name}",
+        "DELETE /v1/handbooks/{name}",
     ),
     "operator": (
         f"GET {_SPACE}/export",
@@ -127,8 +131,8 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
 ROLES = {route: role for role, routes in _ROUTES.items() for route in routes}
 _FIXED = {route: role for route, role in ROLES.items() if "{" not in route}
 _PATTERNS = [
-    # A model's name may hold a slash.
-    (method, compile_path(path.replace("/models/{name}", "/models/{name:path}"))[0], role)
+    # A model's name, or a handbook's, may hold a slash.
+    (method, compile_path(re.sub("(models|handbooks)/{name}", r"\1/{name:path}", path))[0], role)
     for route, role in ROLES.items()
     if route not in _FIXED
     for method, path in [route.split()]

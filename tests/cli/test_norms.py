@@ -35,6 +35,17 @@ def test_add_search_and_remove(run):
     assert FISH not in run("search", LUNCH, "--space", "a").stdout
 
 
+def test_a_handbook_is_listed_replaced_and_removed(run, tmp_path):
+    run("add", "rules.csv")
+    (tmp_path / "rules.csv").write_text("Rule\nKnock first.\n")
+    assert run("add", "rules.csv").stdout.endswith("removed 1 that only the earlier edition had.\n")
+    run("add", "rules.csv", "--name", "Doors")
+    assert run("list").stdout == "Doors  1 norm\nrules.csv  1 norm\n"
+    assert run("remove", "--handbook", "rules.csv").stdout == "Removed 1 norm.\n"
+    assert run("list").stdout == "Doors  1 norm\n"
+    assert "one name" in run("add", "rules.csv", "other/rules.csv").exception.message
+
+
 def test_standard_input_and_removal_by_source(run):
     assert json.loads(run("add", "-", "--json", input=f"- {FISH}").stdout)["added"] == 1
     assert run("remove", "--source", "stdin").stdout == "Removed 1 norm.\n"

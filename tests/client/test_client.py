@@ -132,6 +132,13 @@ async def test_an_empty_id_is_never_sent(actio, space):
         await actio.erase_person(space, "")
 
 
+async def test_a_handbook(actio, space):
+    added = await actio.put_handbook("our rules/v2", b"Knock first.", space=space)
+    [handbook] = await actio.handbooks(space=space)
+    assert (added["added"], handbook["name"]) == (1, "our rules/v2")
+    assert await actio.remove_handbook("our rules/v2", space=space) == 1
+
+
 async def test_read(actio):
     story = "Ann puts the pen in the box. Ann leaves. Bo moves the pen to the bag."
     read = await actio.read(story, "Where does Ann think the pen is?")

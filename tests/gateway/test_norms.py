@@ -70,3 +70,27 @@ def test_a_bad_body_names_the_field_and_adds_nothing(http, space, request_, para
 def test_an_empty_space_is_not_everybody(http):
     response = http.post("/v1/norms", params={"space": ""}, json=[{"text": FISH}])
     assert (response.status_code, response.json()["error"]["param"]) == (400, "space")
+
+
+def test_a_handbook_is_listed_replaced_and_removed(http, space):
+    route, params = "/v1/handbooks/hr/rules.md", {"space": space}
+    http.put(route, params=params, content=f"# Don't\n- {FISH}\n- Prop the door open.")
+    replaced = http.put(route, params=params, content=f"# Don't\n- {FISH}").json()
+    assert (replaced["added"], replaced["removed"]) == (0, 1)
+    assert http.put(route, params=params, content="# Empty").status_code == 400
+
+    listed = http.get("/v1/handbooks", params=params).json()
+    assert listed["handbooks"] == [{"name": "hr/rules.md", "space": space, "norms": 1}]
+    assert {"docx", "pdf", "xlsx"} < set(listed["formats"])
+    [norm] = http.get("/v1/norms", params={**params, "handbook": "hr/rules.md"}).json()["norms"]
+    assert (norm["topic"], norm["text"]) == ("Don't", FISH)
+
+    assert http.delete(route, params=params).json() == {"removed": 1}
+    assert http.delete(route, params=params).status_code == 404
+
+
+def test_a_posted_file_replaces_its_earlier_edition_and_json_only_adds(http, space):
+    params = {"space": space, "source": "rules.md"}
+    http.post("/v1/norms", params=params, content="Knock first.")
+    assert http.post("/v1/norms", params=params, content=FISH).json()["removed"] == 1
+    assert http.post("/v1/norms", params=params, json=["Knock first."]).json()["removed"] == 0

@@ -187,7 +187,11 @@ def test_an_app_keeps_its_own_handbook_and_no_other(keyed, app_key):
     assert add("game:n").json()["added"] == 1
     assert add(None, space="game:m").json()["added"] == 1
     assert keyed.delete(f"/v1/norms/{theirs}?space=game:n", headers=app_key).status_code == 404
-    for route in [route for route in routes("app") if re.match("(GET|DELETE) /v1/norms", route)]:
+    book = {"content": "Knock.", "headers": app_key}
+    assert keyed.put("/v1/handbooks/a/b.md?space=game:n", **book).json()["added"] == 1
+    assert refusal_of(keyed.put("/v1/handbooks/b.md?space=theirs", **book)) == NOT_ALLOWED
+    shelved = re.compile("(GET|PUT|DELETE) /v1/(norms|handbooks)")
+    for route in filter(shelved.match, routes("app")):
         response = call(keyed, route, app_key, params={"q": "x", "source": "x"})
         assert refusal_of(response) == NEEDS_OPERATOR, route
 

@@ -43,6 +43,20 @@ async def test_a_completion_its_plan_and_its_trace(actio, upstream):
     assert "starling" in (await actio.trace(completion.trace_id))["supports"]
 
 
+async def test_a_handbook_reaches_a_plain_request_outside_a_space(actio):
+    async def prompt(text):
+        return (await actio.plan([user(text)]))["request"]["messages"][-1]["content"]
+
+    assert await prompt("when's payday") == "when's payday"
+    await actio.put_handbook("pay.txt", b"Salaries are paid on the 26th of each month.")
+
+    assert await actio.handbooks() == [{"name": "pay.txt", "space": None, "norms": 1}]
+    assert "26th" in await prompt("when's payday")
+    assert await prompt("Sort a list in Python") == "Sort a list in Python"
+    assert await actio.remove_handbook("pay.txt") == 1
+    assert await prompt("when's payday") == "when's payday"
+
+
 async def test_a_role_is_set_kept_and_read(actio):
     assert (await actio.put_person("roles", "bo", role="guest"))["role"] == "guest"
     await actio.put_person("roles", "bo", name="Bo")

@@ -1,4 +1,4 @@
-"""A team's Markdown handbook as norms, each of which must mean the same when it is read alone."""
+"""A handbook in Markdown or plain text as norms, each of which means the same when read alone."""
 
 import re
 import textwrap
@@ -12,7 +12,7 @@ import yaml
 from actio.files import BadLineError
 from actio.supports.norms.markdown import blocks_of
 from actio.supports.norms.outline import Rule, is_finished, rules_in
-from actio.supports.norms.record import Record
+from actio.supports.norms.record import Record, is_known_column
 from actio.text import estimate_tokens
 
 _PART = 500
@@ -27,7 +27,20 @@ _YAML_FRONT = re.compile(
     r"\s*---[ \t]*\n((?:[ \t]*(?:#[^\n]*)?\n)*\w[\w -]*:.*?\n)---[ \t]*(?:\n|$)", re.DOTALL
 )
 _TOML_FRONT = re.compile(r"\s*\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(?:\n|$)", re.DOTALL)
+_WRAPPED = re.compile(r"\n *(?:[a-z]{2}|\|)")
+_LINE_END = re.compile(r"\n(?![=~-]{3})")
 _SENTENCE_END = re.compile(r"(?<=[.!?] )|(?<=[。！？])")
+
+
+def text_records(text: str) -> Iterator[Record]:
+    """In plain text, each line stands alone, unless its paragraph was wrapped to a width."""
+    front = _YAML_FRONT.match(text)
+    start = front.end() if front else 0
+    paragraphs = (
+        lines if _WRAPPED.search(lines) else _LINE_END.sub("\n\n", lines)
+        for lines in text[start:].split("\n\n")
+    )
+    return handbook_records(text[:start] + "\n\n".join(paragraphs))
 
 
 def handbook_records(text: str) -> Iterator[Record]:
@@ -36,20 +49,23 @@ def handbook_records(text: str) -> Iterator[Record]:
     # Many items share a lead.
     abridged, exceptions_to = cache(_abridged), cache(_exceptions_to)
     for rule in rules_in(blocks_of(body)):
-        if _only_leads(rule):
+        if _is_heading(rule):
             continue
         # A norm that shows items needs all that they stand under.
         leads = rule.under[0].leads[:-1] if rule.under else rule.leads
         above = [abridged(lead.words, _LEAD_TOKENS // len(leads)) for lead in leads]
-        # Long leads would drown the rule's own words in a search.
-        near = [abridged(lead.words, _GIST_TOKENS) for lead in rule.leads[-1:]]
+        # Long leads, or those of an outer section, would drown the rule's own words in a search.
+        nearest = [lead for lead in rule.leads[-1:] if lead.headings == rule.headings]
+        near = [abridged(lead.words, _GIST_TOKENS) for lead in nearest]
+        if leads and leads[-1].headings != rule.headings:
+            above.append(rule.headings[-1])
         fields = tags | {"topic": " / ".join(rule.headings)}
         if exceptions := " ".join(map(exceptions_to, (*leads, rule))).strip():
             fields["exceptions"] = exceptions
         for words, own in _pieces(rule):
             piece = fields | {"text": _joined([*above, words], listed=rule.is_item)}
             gist = _joined([" / ".join(rule.headings[-2:]), *near, own])
-            yield Record(rule.block.line, piece, gist=gist)
+            yield Record(rule.block.line, piece, gist=f"{gist.removesuffix(own)}\n{own}".lstrip())
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:
@@ -66,15 +82,15 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
         raise BadLineError(line, cause) from error
     if not isinstance(tags, dict):
         return {}, text
+    tags = {name: tag for name, tag in tags.items() if is_known_column(name)}
     return tags, "\n" * found[0].count("\n") + text[found.end() :]
 
 
-def _only_leads(rule: Rule) -> bool:
+def _is_heading(rule: Rule) -> bool:
     """A word or two such as "Never:" is in the norms under it, and is none itself."""
-    if rule.block.kind == "caption":
-        return True
     is_bare = rule.is_label and estimate_tokens(rule.words) <= _BARE_LABEL_TOKENS
-    return is_bare and bool(rule.under) and not rule.is_item
+    is_lead = is_bare and bool(rule.under)
+    return rule.block.kind == "caption" or ((is_lead or rule.names_a_part) and not rule.is_item)
 
 
 def _pieces(rule: Rule) -> Iterator[tuple[str, str]]:

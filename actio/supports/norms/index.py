@@ -1,7 +1,5 @@
 """The nearest of many vectors."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from actio.models.embedder import Vectors
@@ -20,13 +18,13 @@ class Index:
         self._vectors = np.zeros((0, width), np.float32)
         self._signs = np.packbits(self._vectors > 0, axis=1)
         self._ids: list[str] = []
-        self._places: dict[str, int] = {}
+        self._held: set[str] = set()
 
     def __contains__(self, id: str) -> bool:
-        return id in self._places
+        return id in self._held
 
     def add(self, ids: list[str], vectors: Vectors) -> None:
-        """Add ids that the index does not hold."""
+        """Add ids that the index does not hold. One may come with several vectors."""
         start, end = len(self._ids), len(self._ids) + len(ids)
         if end > len(self._vectors):
             # Halves take less room, and whole floats are quicker to scan.
@@ -35,18 +33,17 @@ class Index:
             self._vectors = np.pad(self._vectors[:start].astype(kind, copy=False), room)
             self._signs = np.pad(self._signs[:start], room)
         self._vectors[start:end], self._signs[start:end] = vectors, np.packbits(vectors > 0, axis=1)
-        self._places.update((id, place) for place, id in enumerate(ids, start))
+        self._held.update(ids)
         self._ids += ids
 
     def remove(self, ids: list[str]) -> None:
-        for id in filter(self.__contains__, ids):
-            place, last = self._places[id], len(self._ids) - 1
-            self._vectors[place], self._signs[place] = self._vectors[last], self._signs[last]
-            self._ids[place] = self._ids[last]
-            self._places[self._ids.pop()] = place
-            del self._places[id]
+        if gone := self._held.intersection(ids):
+            kept = [place for place, id in enumerate(self._ids) if id not in gone]
+            self._vectors, self._signs = self._vectors[kept], self._signs[kept]
+            self._ids = [self._ids[place] for place in kept]
+            self._held -= gone
 
-    def nearest(self, vector: Vectors, least: float) -> Iterator[tuple[str, float]]:
+    def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
         """Ids whose cosine with a vector is at least `least`, with that cosine, best first."""
         places = np.arange(len(self._ids))
         if len(places) > _SHORTLIST:
@@ -59,4 +56,7 @@ class Index:
         # Not `@`: BLAS would wake its threads for this.
         cosines = np.einsum("nd,d->n", self._vectors[places].astype("f", copy=False), vector)
         order = np.argsort(-cosines)[: np.count_nonzero(cosines >= least)]
-        return zip(map(self._ids.__getitem__, places[order]), cosines[order].tolist(), strict=True)
+        best: dict[str, float] = {}
+        for place, cosine in zip(places[order].tolist(), cosines[order].tolist(), strict=True):
+            best.setdefault(self._ids[place], cosine)
+        return [*best.items()]

@@ -9,6 +9,8 @@ from typing import Literal
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from actio.supports.norms.stamp import is_stamp
+
 Kind = Literal[
     "heading", "paragraph", "caption", "list", "item", "quote", "table", "row", "code", "other"
 ]
@@ -43,6 +45,7 @@ class Block:
     """A paragraph that is emphasised from end to end."""
     aside: bool = False
     """A line in the midst of a list, which may end the item above or lead into those below."""
+    numbered: bool = False
     resumes: bool = False
     """A list that goes on from an earlier one."""
     cells: list[tuple[str, str]] = field(default_factory=list)
@@ -58,7 +61,7 @@ class _Page:
         self._lines: list[str] = []
         self._numbers: list[int] = []
         self._asides: set[int] = set()
-        typed = [_with_plain_bullet(line) for line in text.split("\n")]
+        typed = ["" if is_stamp(line) else _with_plain_bullet(line) for line in text.split("\n")]
         in_item = False
         for number, line in enumerate(typed, 1):
             # Markdown would join such a line to the item above it.
@@ -109,8 +112,9 @@ class _Page:
                     return Block("quote", line, children=[Block("paragraph", line, words)])
                 return Block("caption", line, words, bold=True)
             case "bullet_list" | "ordered_list":
-                resumes = int(node.attrs.get("start", 1)) > 1
-                return Block("list", line, children=self._blocks(node, offset), resumes=resumes)
+                numbered, resumes = node.tag == "ol", int(node.attrs.get("start", 1)) > 1
+                items = self._blocks(node, offset)
+                return Block("list", line, children=items, numbered=numbered, resumes=resumes)
             case "list_item":
                 return Block("item", line, children=self._blocks(node, offset))
             case "blockquote":
@@ -138,6 +142,8 @@ def _stands_alone(line: str) -> bool:
 def _row(row: SyntaxTreeNode, titles: list[str], line: int) -> Block:
     cells = zip(titles, map(_words, row.children), strict=False)
     filled = [(title, words) for title, words in cells if words]
+    if is_stamp(": ".join(words for _, words in filled)):
+        filled = []
     bold = len(titles) > len(filled) == 1 and _is_bold(row.children[0])
     return Block("row", line, cells=filled, bold=bold)
 

@@ -8,6 +8,9 @@ import orjson
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictStr
 from pydantic.json_schema import SkipJsonSchema
 
+from actio.sentences import sentences_of
+
+_SHORTEST_FACET = 20
 MAX_TEXT = 2000
 TAGS = ("setting", "role", "relationship", "power", "culture")
 
@@ -45,7 +48,10 @@ class NewNorm(BaseModel):
     source: Tag = Field(None, description="What a note cites.")
     space: str | None = Field(None, min_length=1, description="The one space that it holds in.")
     gist: SkipJsonSchema[str | None] = Field(None, exclude=True)
-    """What is searched, if not the whole passage. Rows that Actio 0.1 stored have None."""
+    """What is searched, if not the whole passage, with its own words on the last line.
+
+    Rows that Actio 0.1 stored have None.
+    """
 
     @property
     def passage(self) -> str:
@@ -55,6 +61,14 @@ class NewNorm(BaseModel):
     def searched(self) -> str:
         """The words that a search compares with its query."""
         return self.gist or self.passage
+
+    @property
+    def facets(self) -> list[str]:
+        """What is embedded: the whole, and each sentence, since one may be all that is asked."""
+        lead, _, own = (self.gist or f"{self.topic or ''}\n{self.text}").rpartition("\n")
+        sentences = [each for each in sentences_of(own) if len(each) >= _SHORTEST_FACET]
+        several = sentences if len(sentences) > 1 else []
+        return [self.searched, *(f"{lead} {sentence}".strip() for sentence in several)]
 
     @property
     def identity(self) -> tuple[str | None, ...]:

@@ -4,12 +4,13 @@ import asyncio
 import heapq
 import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from actio.errors import InvalidRequestError, NotFoundError, UnavailableError
+from actio.errors import NotFoundError, UnavailableError
 from actio.models.embedder import Embedder
 from actio.settings import Settings
 from actio.store import Store, path
@@ -26,7 +27,7 @@ from actio.supports.norms.notes import (
 from actio.supports.norms.reranker import Reranker
 from actio.supports.norms.search import Search
 from actio.supports.norms.shared_task import SharedTask
-from actio.supports.norms.shelf import BATCH, Shelf
+from actio.supports.norms.shelf import Progress, Shelf
 from actio.supports.norms.starter import Language, Starter, starter_norms
 from actio.text import estimate_tokens
 
@@ -46,7 +47,7 @@ class Added(NamedTuple):
     ids: list[str]
     """The id of each norm that was given, in order."""
     new: int
-    removed: int = 0
+    removed: int
 
 
 class Norms:
@@ -116,35 +117,42 @@ class Norms:
         return sorted(matches, key=lambda match: _SCOPES.index(match.scope))[:k]
 
     async def add(
-        self, norms: Sequence[NewNorm], on_progress: Callable[[int], None] | None = None
+        self,
+        norms: Sequence[NewNorm],
+        on_progress: Progress = lambda _: None,
+        *,
+        handbook: str | None = None,
     ) -> Added:
-        """Store norms, a thousand at a time. Adding them again finishes an interrupted import."""
-        ids: list[str] = []
-        seen: set[str] = set()
-        new = 0
-        for start in range(0, len(norms), BATCH):
-            by_space: dict[str | None, list[Norm]] = {}
-            for norm in map(NewNorm.identified, norms[start : start + BATCH]):
-                ids.append(norm.id)
-                if norm.id not in seen:
-                    seen.add(norm.id)
-                    by_space.setdefault(norm.space, []).append(norm)
-            for space, batch in by_space.items():
-                new += await self._shelf(space).add(batch)
-            if on_progress:
-                on_progress(len(ids))
-        return Added(ids, new)
+        """Store norms. Adding them again finishes an interrupted import.
+
+        As a `handbook`, they replace the one of that name in each space that they are for.
+        """
+        given = await asyncio.to_thread(lambda: [norm.identified(handbook) for norm in norms])
+        by_space: dict[str | None, dict[str, Norm]] = {}
+        for norm in given:
+            by_space.setdefault(norm.space, {}).setdefault(norm.id, norm)
+        counts = Counter[str]()
+        for space, own in by_space.items():
+            counts += await self._shelf(space).add([*own.values()], handbook, on_progress)
+        return Added([norm.id for norm in given], counts["new"], counts["removed"])
 
     async def page(
-        self, limit: int, after: str = "", *, space: str | None = None, language: Language = "en"
+        self,
+        limit: int,
+        after: str = "",
+        *,
+        space: str | None = None,
+        language: Language = "en",
+        handbook: str | None = None,
     ) -> tuple[list[Norm], int]:
         """A space's norms, or else the general and starter ones, by id; and how many there are."""
         shelf = self._shelf(space)
         await asyncio.gather(shelf.catch_up(), self._starter.catch_up())
-        starters = [*self._starter.ids()] if space is None else []
-        ids = heapq.nsmallest(limit, (id for id in chain(shelf.ids(), starters) if id > after))
+        starters = [*self._starter.ids()] if space is None and handbook is None else []
+        own = [*shelf.ids()] if handbook is None else shelf.handbooks().get(handbook, [])
+        ids = heapq.nsmallest(limit, (id for id in chain(own, starters) if id > after))
         norms = [shelf.norm(id) if id in shelf else starter_norms(language)[id] for id in ids]
-        return norms, len(shelf) + len(starters)
+        return norms, len(own) + len(starters)
 
     async def remove(self, ids: Sequence[str], *, space: str | None = None) -> int:
         """Remove norms from a space, or else from wherever they are. An unknown id removes none."""
@@ -175,17 +183,6 @@ class Norms:
         await shelf.catch_up()
         found = sorted(shelf.handbooks().items())
         return [Handbook(name=name, space=space, norms=len(ids)) for name, ids in found]
-
-    async def put_handbook(
-        self, name: str, norms: Sequence[NewNorm], *, space: str | None = None
-    ) -> Added:
-        """Add a handbook, or replace the one of that name. Only what changed is embedded."""
-        if not norms or any(norm.space != space for norm in norms):
-            message = f"{name}: a handbook needs norms, and all of them must be {_in(space)}."
-            raise InvalidRequestError(message, param="space" if norms else "body")
-        given = await asyncio.to_thread(lambda: [norm.identified(name) for norm in norms])
-        distinct = [*{norm.id: norm for norm in given}.values()]
-        return Added([norm.id for norm in given], *await self._shelf(space).replace(name, distinct))
 
     async def remove_handbook(self, name: str, *, space: str | None = None) -> int:
         """Returns how many norms it held. Another handbook's copy of one stays."""

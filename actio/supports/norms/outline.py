@@ -8,6 +8,7 @@ from actio.supports.norms.markdown import EXCEPTION, Block
 _FINISHED = re.compile(r"[.!?。！？][\"'”’)）]*$")
 _NAME_OF_THE_DOCUMENT = re.compile(r"(?:\S+ ){0,3}handbook|\S{0,8}手册", re.IGNORECASE)
 _POINTS_AHEAD = re.compile(r"\b(?:the following|as follows|below)\b|以下|如下|下列", re.IGNORECASE)
+_NAME = re.compile(r"[A-Z][^\s\d:]*(?: (?:[A-Z][^\s\d:]*|of|and|&)){0,3}")
 _SHORT = 60
 _MOST_LEADS = 3
 
@@ -24,6 +25,8 @@ class Rule:
     exceptions: list["Rule"] = field(default_factory=list)
     is_item: bool = False
     is_exception: bool = False
+    names_a_part: bool = False
+    """A heading that was typed as an ordinary line."""
 
     @property
     def words(self) -> str:
@@ -105,6 +108,8 @@ class _Section:
             _Section(self.rules, self.headings, (excepting,)).read(block)
             return
         match block.kind:
+            case "list" if heading := self._numbered_heading(block):
+                self._paragraph(replace(heading, bold=True))
             case "heading":
                 self._paragraph(replace(block, bold=True))
             case "paragraph" | "caption":
@@ -128,7 +133,11 @@ class _Section:
             self.excepting = exception if exception.is_open else None
             return
         rule = Rule(block, self.headings, self.above)
-        if rule.is_title:
+        if rule.is_label and _NAME_OF_THE_DOCUMENT.fullmatch(block.words):
+            return
+        # Under a title such as NEVER, a short line may be one of the things meant.
+        rule.names_a_part = self._is_name(block) and not any(t.is_title for t in self.title)
+        if rule.is_title or rule.names_a_part:
             unused = [title for title in self.title if not title.under]
             self.opening = _few([*self.opening, *unused, *([] if self.title else self.run)])
             self.title, self.run = [rule], []
@@ -148,6 +157,18 @@ class _Section:
             rule.leads = tuple(leads)
             self.run = _few([*self.run, rule])
         self._add(rule)
+
+    def _is_name(self, block: Block) -> bool:
+        """As "Sick Leave" is, unless the line above made a list of what follows."""
+        leads = (lead for rule in self.run[-1:] for lead in (*rule.leads, rule))
+        is_listed = self.above or any(lead.announces for lead in leads)
+        return bool(_NAME.fullmatch(block.words)) and not is_finished(block.words) and not is_listed
+
+    def _numbered_heading(self, block: Block) -> Block | None:
+        """Markdown takes "2. Sick Leave" for a list of one item."""
+        first, *rest = [inner for item in block.children for inner in item.children] or [block]
+        goes_on = block.resumes and any(lead.announces for lead in self.listed or ())
+        return first if block.numbered and self._is_name(first) and not (rest or goes_on) else None
 
     def _list(self, block: Block) -> None:
         leads = self._leads_of(block)

@@ -1,7 +1,10 @@
-"""Read a file of norms: JSON, JSON Lines, a table or a Markdown handbook."""
+"""Read a file of norms: a document, a table or JSON."""
 
+import asyncio
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, starmap
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -9,15 +12,28 @@ from pydantic import ValidationError
 
 from actio.errors import InvalidRequestError
 from actio.files import BadLineError, decode, json_entries
-from actio.supports.norms.handbook import handbook_records
+from actio.supports.norms.document import KINDS, BadFileError, converted, not_too_long
+from actio.supports.norms.handbook import handbook_records, text_records
 from actio.supports.norms.norm import NewNorm
 from actio.supports.norms.record import Record, norm_fields
-from actio.supports.norms.table import find_header, table_records
+from actio.supports.norms.table import find_header, sheet_records, table_records
 
+FORMATS = {
+    **{format: format for format in (*KINDS, "md", "txt", "csv", "json")},
+    **{"htm": "html", "yml": "yaml", "markdown": "md", "tsv": "csv", "jsonl": "json"},
+}
+"""By a file's ending."""
+_MEDIA_TYPES = {
+    **{kind: format for format, kind in KINDS.items() if format != "xls"},
+    **{"json": "json", "csv": "csv", "tsv": "csv", "tab-separated": "csv", "markdown": "md"},
+}
+_IN_A_ZIP = {b"word/document": "docx", b"xl/workbook": "xlsx", b"opendocument.text": "odt"}
+_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _HTML = re.compile(r"\s*<(?:!doctype html|html)\b", re.IGNORECASE)
-_DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
 _MARKDOWN_LINE = re.compile(r"^(?:#{1,6}|[-*+•]|\d{1,3}[.)]) ", re.MULTILINE)
+# Uploads take turns here, and leave asyncio's own threads to requests.
+_READERS = ThreadPoolExecutor(2, thread_name_prefix="handbook")
 
 
 class NormFile(NamedTuple):
@@ -29,7 +45,7 @@ class NormFile(NamedTuple):
 def read_norms(
     content: bytes, name: str = "", *, kind: str = "", space: str | None = None
 ) -> NormFile:
-    """Every norm of a file, or an `InvalidRequestError` with the line and the cause.
+    """Every norm of a file, or an `InvalidRequestError` with the cause. It blocks.
 
     `name` is the source of norms that give none. The format is that of its ending, else that of
     `kind`, a media type, else whatever the content looks like.
@@ -37,43 +53,76 @@ def read_norms(
     norms: list[NewNorm] = []
     ignored: set[str] = set()
     try:
-        text = _decode(content)
-        for record in _format_of(text, name, kind)(text):
+        for record in _records(content, _format_of(content, name, kind)):
             norm, unused = _norm(record, name, space)
             ignored |= unused
             if norm:
                 norms.append(norm)
+        if not norms:
+            raise BadFileError("it holds no rules (pictures and scans are not read)")
     except BadLineError as error:
         message = f"{name or 'body'}, {error}."
         raise InvalidRequestError(message, param=error.param or "body") from error
+    except BadFileError as error:
+        raise InvalidRequestError(f"{name or 'body'}: {error}.", param="body") from error
     return NormFile(norms, sorted(ignored))
 
 
-def _decode(content: bytes) -> str:
-    if content.startswith(_DOCUMENTS):
-        raise BadLineError(1, "this is not a text file; save it as CSV, JSON or Markdown")
-    text = decode(content)
-    if _HTML.match(text):
-        raise BadLineError(1, "this is HTML; save it as CSV, JSON or Markdown")
-    if not text.strip():
-        raise BadLineError(1, "it is empty")
-    return text.replace("\xa0", " ")
+async def read_aside(
+    content: bytes, name: str, *, kind: str = "", space: str | None = None
+) -> NormFile:
+    """As `read_norms`, off the event loop."""
+    reading = _READERS.submit(read_norms, content, name, kind=kind, space=space)
+    return await asyncio.wrap_future(reading)
 
 
-def _format_of(text: str, name: str, kind: str) -> Callable[[str], Iterable[Record]]:
-    for hint in (PurePath(name).suffix.casefold(), kind.casefold()):
-        if "json" in hint:
-            return _json_records
-        if re.search("[ct]sv|tab-separated", hint):
-            return table_records
-        if hint == ".md" or "markdown" in hint:
-            return handbook_records
+def format_named(name: str) -> str:
+    """The format of a file's ending, if it has one that is read."""
+    return FORMATS.get(PurePath(name).suffix.casefold()[1:], "")
+
+
+def _format_of(content: bytes, name: str, kind: str) -> str:
+    if content.startswith(b"%PDF-"):
+        return "pdf"
+    typed = (format for part, format in _MEDIA_TYPES.items() if part in kind.casefold())
+    format = format_named(name) or next(typed, "")
+    if format not in KINDS and content.startswith(_NOT_TEXT):
+        zipped = (format for part, format in _IN_A_ZIP.items() if part in content)
+        if not (format := next(zipped, "") if content.startswith(b"PK") else ""):
+            raise BadFileError("this format is not read; save it as .docx, .xlsx or PDF")
+    return format
+
+
+def _records(content: bytes, format: str) -> Iterable[Record]:
+    if format not in KINDS:
+        if not (text := decode(content).replace("\xa0", " ")).strip():
+            raise BadLineError(1, "it is empty")
+        format = _look_of(text) if format in ("", "txt") else format
+    if format in KINDS:
+        sheets = converted(content, format)
+        if "" not in sheets:
+            return chain.from_iterable(starmap(sheet_records, sheets.items()))
+        text = sheets[""].replace("\xa0", " ")
+    if format in ("json", "yaml"):
+        return _json_records(text)
+    if format == "csv":
+        return table_records(text)
+    return (text_records if format == "txt" else handbook_records)(not_too_long(text))
+
+
+def _look_of(text: str) -> str:
     if _JSON_START.match(text):
-        return _json_records
+        return "json"
+    if _HTML.match(text):
+        return "html"
     header = find_header(text)
-    if _MARKDOWN_LINE.search(text) and (header is None or header.delimiter == "|"):
-        return handbook_records
-    return table_records
+    if header is None or (header.delimiter == "|" and _MARKDOWN_LINE.search(text)):
+        return "txt"
+    # "Rules" alone is a column's name only above an unbroken run of lines.
+    is_prose = len(header.line.cells) == 1 and (
+        "\n\n" in text.strip() or _MARKDOWN_LINE.search(text)
+    )
+    return "txt" if is_prose else "csv"
 
 
 def _json_records(text: str) -> Iterator[Record]:

@@ -1,6 +1,7 @@
 """One entry of a file of norms, and how the columns of each known layout become a norm's fields."""
 
 import re
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from actio.files import column_name
@@ -34,6 +35,10 @@ class Record(NamedTuple):
 
 def is_text_column(name: str) -> bool:
     return len(name) < 40 and column_name(name) in _NAMES["text"]
+
+
+def text_column(names: Container[str]) -> str:
+    return next((name for name in _NAMES["text"] if name in names), "")
 
 
 def is_known_column(name: str) -> bool:

@@ -17,10 +17,10 @@ _CANDIDATES = 32
 _LEAST_COSINE = 0.2
 _ASKING_WEIGHT = 0.4
 # A rule that is very near is found however the request is worded.
-_LEAST_LIFT = -0.2
-_NEAREST_RULE_MARGIN = 0.05
+_LEAST_LIFT = -0.25
+_NEAREST_RULE_MARGIN = 0.07
 _STARTER_MARGIN = 0.08
-_OVER_ORDINARY = 0.125
+_OVER_ERRANDS = 0.125
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +56,10 @@ class Search:
         return [match for match in matches if match.score >= self.threshold]
 
     def starters(self) -> list[Match]:
-        """Those that are clearly nearer than any request that needs no norm."""
+        """Those that are clearly nearer than any errand, such as code or a sum."""
         pack = starter_norms(language_of(self.query))
-        ordinary = self.starter.ordinary_cosine(self.vector)
-        least = max(self.threshold + _STARTER_MARGIN, ordinary + _OVER_ORDINARY)
+        errand = self.starter.errand_cosine(self.vector)
+        least = max(self.threshold + _STARTER_MARGIN, errand + _OVER_ERRANDS)
         found = self.starter.nearest(self.vector, _LEAST_COSINE)
         near = self._admitted((pack[id], cosine) for id, cosine in found)
         return [match for match in scored(self.query, self.context, near) if match.score >= least]

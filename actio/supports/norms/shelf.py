@@ -1,8 +1,9 @@
 """The norms of one table in the store, and the index over them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import dropwhile, islice
+from itertools import accumulate, chain, dropwhile, islice
 
 import numpy as np
 import orjson
@@ -16,9 +17,12 @@ from actio.supports.norms.shared_task import SharedTask
 
 BATCH = 1000
 
+Progress = Callable[[int], None]
+"""It is told how many more norms are stored."""
+
 
 class Shelf(Mirror):
-    """A row is three lines: the norm as JSON, the embedder's name, and the vector in float16."""
+    """A row is three lines: the norm as JSON, the embedder's name, and its vectors in float16."""
 
     def __init__(self, store: Store, table: str, embedder: Embedder) -> None:
         self._embedder = embedder
@@ -49,9 +53,12 @@ class Shelf(Mirror):
             else:
                 self._foreign[id] = None
         if fresh:
-            vectors = np.frombuffer(b"".join(fresh.values()), "<f2").reshape(len(fresh), -1)
+            ids = [
+                id for id in fresh for _ in range(orjson.loads(self._norms[id]).get("facets", 1))
+            ]
+            vectors = np.frombuffer(b"".join(fresh.values()), "<f2").reshape(len(ids), -1)
             self._index = self._index or Index(vectors.shape[1])
-            self._index.add([*fresh], vectors.astype(np.float32))
+            self._index.add(ids, vectors.astype(np.float32))
 
     def __len__(self) -> int:
         return len(self._norms)
@@ -82,8 +89,8 @@ class Shelf(Mirror):
                 found.setdefault(name, []).append(id)
         return found
 
-    def nearest(self, vector: Vectors, least: float) -> Iterable[tuple[str, float]]:
-        return self._index.nearest(vector, least) if self._index else ()
+    def nearest(self, vector: Vectors, least: float) -> list[tuple[str, float]]:
+        return self._index.nearest(vector, least) if self._index else []
 
     async def refresh(self) -> None:
         """Catch up, and embed again whatever another embedder stored."""
@@ -91,27 +98,29 @@ class Shelf(Mirror):
         if self._foreign:
             await self._rebuilding()
 
-    async def add(self, norms: Sequence[Norm]) -> int:
-        """Store the norms, all or none, and return how many were new."""
-        rows = await self._changed(norms)
-        return await self.transact(lambda: (rows, sum(id not in self for id in rows)))
+    async def add(
+        self, norms: Sequence[Norm], handbook: str | None, tell: Progress
+    ) -> Counter[str]:
+        """Store norms, a batch at a time, and count those that are `new` and `removed`.
 
-    async def replace(self, handbook: str, norms: Sequence[Norm]) -> tuple[int, int]:
-        """Make these a handbook's only norms. Returns how many came and how many went.
-
-        The old ones go in the write that brings the last batch, so a failure loses none.
+        A handbook's other norms go in the write that brings the last batch: a failure loses none.
         """
-        *first, last = (norms[start : start + BATCH] for start in range(0, len(norms), BATCH))
-        new = sum([await self.add(batch) for batch in first])
-        rows, kept = await self._changed(last), {norm.id for norm in norms}
+        counts, kept = Counter[str](), {norm.id for norm in norms}
 
-        def decide() -> tuple[dict[str, bytes], tuple[int, int]]:
-            if not all(id in rows or id in self for id in kept):
+        def decide(rows: dict[str, bytes], replaces: bool) -> tuple[dict[str, bytes], Counter[str]]:
+            if replaces and not all(id in rows or id in self for id in kept):
                 raise ConflictError(f"{handbook} was changed meanwhile. Send it again.")
-            gone = {id: b"" for id in self.handbooks().get(handbook, ()) if id not in kept}
-            return gone | rows, (new + sum(id not in self for id in rows), len(gone))
+            held = self.handbooks().get(handbook or "", []) if replaces else []
+            gone = {id: b"" for id in held if id not in kept}
+            return gone | rows, Counter(new=sum(id not in self for id in rows), removed=len(gone))
 
-        return await self.transact(decide)
+        for start in range(0, len(norms), BATCH):
+            await self.catch_up()
+            batch, is_last = norms[start : start + BATCH], start + BATCH >= len(norms)
+            rows = await self._rows([n for n in batch if self._norms.get(n.id) != _json(n)])
+            counts += await self.transact(partial(decide, rows, is_last and bool(handbook)))
+            tell(len(batch))
+        return counts
 
     async def remove(self, ids: Sequence[str]) -> int:
         """Delete norms, a batch at a time, and return how many there were."""
@@ -122,17 +131,15 @@ class Shelf(Mirror):
 
         return sum([await self.transact(partial(decide, i)) for i in range(0, len(ids), BATCH)])
 
-    async def _changed(self, norms: Sequence[Norm]) -> dict[str, bytes]:
-        await self.catch_up()
-        return await self._rows([norm for norm in norms if self._norms.get(norm.id) != _json(norm)])
-
     async def _rows(self, norms: Sequence[Norm]) -> dict[str, bytes]:
         if not norms:
             return {}
-        vectors = await self._embedder.embed([norm.searched for norm in norms])
+        facets = [norm.facets for norm in norms]
+        vectors = await self._embedder.embed([*chain.from_iterable(facets)])
+        shares = np.split(vectors.astype("<f2"), [*accumulate(map(len, facets[:-1]))])
         return {
-            norm.id: b"\n".join([_json(norm), self._name, vector.tobytes()])
-            for norm, vector in zip(norms, vectors.astype("<f2"), strict=True)
+            norm.id: b"\n".join([_json(norm), self._name, share.tobytes()])
+            for norm, share in zip(norms, shares, strict=True)
         }
 
     async def _rebuild(self) -> None:
@@ -157,4 +164,4 @@ class Shelf(Mirror):
 
 def _json(norm: Norm) -> bytes:
     gist = {} if norm.gist is None else {"gist": norm.gist}
-    return orjson.dumps(norm.model_dump(exclude_none=True) | gist)
+    return orjson.dumps(norm.model_dump(exclude_none=True) | gist | {"facets": len(norm.facets)})

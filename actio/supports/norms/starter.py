@@ -57,11 +57,11 @@ def pack_digest(embedder: Embedder) -> str:
 
 
 async def embed_pack(embedder: Embedder, more_ordinary: Sequence[str] = ()) -> bytes:
-    """The norms' vectors, the ordinary requests', and the weights for `asking`, in float16."""
+    """The norms' vectors, the errands', and the weights for `asking`, in float16."""
     # The mean of a norm's two wordings is found more often, in either language, than one alone.
     norms = unit(await embedder.embed(_texts("en")) + await embedder.embed(_texts("zh")))
     weights = await fit(embedder, examples("rule_questions"), [*_ordinary(), *more_ordinary])
-    parts = [norms, await embedder.embed(_ordinary()), weights]
+    parts = [norms, await embedder.embed(examples("errands")), weights]
     return np.concatenate(parts, axis=None).astype("<f2").tobytes()
 
 
@@ -75,7 +75,7 @@ def _texts(language: Language) -> list[str]:
 
 class _Loaded(NamedTuple):
     norms: Index
-    ordinary: Vectors
+    errands: Vectors
     asking: Vectors
 
 
@@ -112,10 +112,9 @@ class Starter(Mirror):
         assert self._loaded is not None
         return (near for near in self._loaded.norms.nearest(vector, least) if near[0] in self)
 
-    def ordinary_cosine(self, vector: Vectors) -> float:
-        """With the nearest request that needs no norm."""
+    def errand_cosine(self, vector: Vectors) -> float:
         assert self._loaded is not None
-        return float(np.einsum("nd,d->n", self._loaded.ordinary, vector).max())
+        return float(np.einsum("nd,d->n", self._loaded.errands, vector).max())
 
     def asks_for_a_rule(self, text: str, vector: Vectors) -> float:
         assert self._loaded is not None
@@ -133,7 +132,7 @@ class Starter(Mirror):
     async def _load(self) -> None:
         ids = [*starter_norms("en")]
         packed = np.frombuffer(await self._vectors(), "<f2").astype(np.float32)
-        rows = packed[:-BUCKETS].reshape(len(ids) + len(_ordinary()) + 1, -1)
+        rows = packed[:-BUCKETS].reshape(len(ids) + len(examples("errands")) + 1, -1)
         index = Index(width := rows.shape[1])
         index.add(ids, rows[: len(ids)])
         self._loaded = _Loaded(index, rows[len(ids) : -1], packed[-BUCKETS - width :])

@@ -169,3 +169,55 @@ def test_each_piece_of_a_wide_row_names_its_row_and_column():
 def test_front_matter_in_toml():
     [norm] = read('+++\nsetting = "work"\nedition = 3\n+++\nBe kind.')
     assert (norm.text, norm.setting) == ("Be kind.", "work")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Last updated: 3 March 2025",
+        "*Revised on 2024-11-02 by Ann Lee*",
+        "Version 2.1 | Effective date: May 1st, 2024",
+        "**Owner:** People Team",
+        "© 2025 Acme Ltd. All rights reserved.",
+        "Acme handbook - Page 3 of 9",
+        "Table of Contents",
+        "最后更新：2025年3月3日",
+        "| Field | Value |\n|-|-|\n| Version | 2.1 |",
+    ],
+)
+def test_a_line_about_the_document_is_no_rule(line):
+    assert [norm.text for norm in read(f"Lock up.\n\n{line}")] == ["Lock up."]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Effective 1 May 2025, badges are worn.",
+        "Owner: locks up at night",
+        "Version 2 is never deployed.",
+        "Copyright stays with the company.",
+        "Core hours: 10 to 4",
+        "No smoking",
+        "Use the VPN on Wi-Fi",
+    ],
+)
+def test_a_rule_that_looks_like_one_stays(line):
+    assert [norm.text for norm in read(f"Lock up.\n\n{line}")] == ["Lock up.", line]
+
+
+def test_plain_text_has_a_rule_a_line_unless_it_was_wrapped():
+    text = (
+        "STAFF HANDBOOK\nVersion 3\n\nHolidays\nYou get 25 days.\nAsk two weeks ahead.\n\n"
+        "2. Sick Leave\n\nCall by nine, and bring a note\nafter four days.\n"
+    )
+    assert [norm.text for norm in read(text, "rules.txt")] == [
+        "Holidays: You get 25 days.",
+        "Holidays: Ask two weeks ahead.",
+        "Sick Leave: Call by nine, and bring a note after four days.",
+    ]
+
+
+def test_a_heading_stands_between_an_outer_paragraph_and_its_own_items():
+    _, item = read("## Office\nDogs are welcome.\n### Don't\n- Prop the door open.")
+    assert item.text == "Dogs are welcome. Don't: Prop the door open."
+    assert "Dogs" not in item.searched

@@ -4,7 +4,7 @@ import numpy as np
 import orjson
 import pytest
 
-from actio.errors import NotFoundError
+from actio.errors import NotFoundError, UnavailableError
 from actio.models.embedder import Embedder, unit
 from actio.settings import Settings
 from actio.store import path, store_for
@@ -185,7 +185,7 @@ async def test_a_removed_starter_norm_stays_removed(norms, store, embedder):
 
 
 async def test_an_unknown_id_or_another_spaces_removes_nothing(norms):
-    [id], _ = await norms.add([NewNorm(text=FISH, space="a")])
+    [id], *_ = await norms.add([NewNorm(text=FISH, space="a")])
     for ids, space in [([id, "unknown"], None), ([id], "b"), (["starter.work.credit"], "a")]:
         with pytest.raises(NotFoundError):
             await norms.remove(ids, space=space)
@@ -224,7 +224,7 @@ async def test_a_large_import_can_be_removed_by_its_source(store):
     progress = []
     rules = [NewNorm(text=f"Rule {n}", source="big.csv") for n in range(2500)]
     other = NewNorm(text='"source":"big.csv"', source="big.csv.old")
-    assert (await norms.add([*rules, other], progress.append)).new == progress[-1] == 2501
+    assert (await norms.add([*rules, other], progress.append)).new == sum(progress) == 2501
     assert await norms.remove_source("big.csv") == 2500
     assert await norms.page(10) == ([other.identified()], 1)
 
@@ -235,3 +235,82 @@ async def test_a_reranker_moves_scores_and_admits_nothing_new(norms, store, embe
     assert {match.id for match in before} == {match.id for match in after}
     assert after[0].id == before[0].id
     assert after[0].score > before[0].score
+
+
+DOGS = "Dogs are welcome on Fridays, on a lead."
+PUPPY = "Can I bring my puppy to work?"
+
+
+async def put(norms, name, *rules, space="a"):
+    given = [NewNorm(text=rule, source=name, space=space) for rule in rules]
+    return await norms.add(given, handbook=name)
+
+
+async def notes(norms, text, **scene):
+    return " ".join(note.text for note in await norms.gather(Scene(text, **scene)))
+
+
+async def test_an_edited_handbook_replaces_the_old_one_in_every_process(norms, store, embedder):
+    other = Norms(store, embedder, Settings())
+    await put(norms, "rules.md", DOGS, FISH)
+    assert "Fridays" in await notes(other, PUPPY, space="a")
+    added = await put(norms, "rules.md", DOGS.replace("Fridays", "Mondays"), FISH)
+    assert (added.new, added.removed) == (1, 1)
+    shown = await notes(other, PUPPY, space="a")
+    assert ("Mondays" in shown, "Fridays" in shown) == (True, False)
+
+
+async def test_a_shared_rule_is_shown_once_and_outlives_one_of_its_handbooks(norms):
+    await put(norms, "one.md", DOGS, FISH)
+    await put(norms, "two.md", DOGS)
+    assert [(h.name, h.norms) for h in await norms.handbooks("a")] == [("one.md", 2), ("two.md", 1)]
+    assert (await notes(norms, PUPPY, space="a")).count(DOGS) == 1
+    assert await norms.remove_handbook("two.md", space="a") == 1
+    assert f'{DOGS}" Source: "one.md"' in await notes(norms, PUPPY, space="a")
+    with pytest.raises(NotFoundError, match=r"No handbook in the space 'a' is named 'two\.md'"):
+        await norms.remove_handbook("two.md", space="a")
+
+
+async def test_norms_that_only_cite_a_file_are_its_handbook(norms):
+    await norms.add([NewNorm(text=FISH, source="rules.md", space="a")])
+    assert (await put(norms, "rules.md", DOGS)).removed == 1
+
+
+async def test_a_replacement_that_fails_loses_nothing(norms, embedder, monkeypatch):
+    async def fail(texts):
+        raise UnavailableError("No model.")
+
+    await put(norms, "rules.md", DOGS)
+    with monkeypatch.context() as patch, pytest.raises(UnavailableError):
+        patch.setattr(embedder, "embed", fail)
+        await put(norms, "rules.md", FISH)
+    assert DOGS in await notes(norms, PUPPY, space="a")
+
+
+async def test_one_sentence_of_a_long_paragraph_is_enough(norms, store, embedder):
+    others = "Invoices are paid in thirty days. Servers are patched weekly. Passwords are long. "
+    await put(norms, "rules.pdf", f"{others * 2}{DOGS} {others}", FISH)
+    assert DOGS in await notes(Norms(store, embedder, Settings()), PUPPY, space="a")
+    await put(norms, "rules.pdf", FISH)
+    assert DOGS not in await notes(norms, PUPPY, space="a")
+
+
+async def test_another_process_soon_knows_of_a_first_general_rule(norms, store, embedder):
+    other = Norms(store, embedder, Settings())
+    assert not await other.has_general()
+    await put(norms, "rules.md", DOGS, space=None)
+    async with asyncio.timeout(10):
+        while not await other.has_general():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def test_a_general_rule_keeps_starter_norms_out(norms):
+    await put(norms, "rules.md", "Staff may not lend each other money.", space=None)
+    [note] = await norms.gather(Scene("Can I lend my friend at work some money?"))
+    assert note.text.startswith("A rule here")
+
+
+@pytest.mark.parametrize("text", ["what did I promise?", "Why do dogs wag their tails?"])
+async def test_a_shared_word_or_topic_is_not_enough(norms, text):
+    await put(norms, "rules.md", DOGS, FISH)
+    assert await norms.search(text, space="a") == await norms.gather(Scene(text, space="a")) == []

@@ -112,6 +112,27 @@ def test_one_column_keeps_its_commas_and_quotes():
     assert [norm.text for norm in norms] == ["Knock, then wait.", '"No" means no.']
 
 
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("Policy,Description\nPets,Dogs stay on a lead.", "Pets: Dogs stay on a lead."),
+        ("Rule;Details;Owner\nKnock.;Twice, softly.;Ann", "Knock. Twice, softly."),
+        ("Policy,Limit\nTaxis,£20", "Taxis: Limit: £20"),
+        ("Our limits\nCity,Hotel\nLeeds,£90\nVersion 2,", "City: Leeds; Hotel: £90"),
+    ],
+)
+def test_a_row_keeps_what_its_rule_needs(content, text):
+    assert [norm.text for norm in read(content, "a.csv").norms] == [text]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.json", "[]"), ("a.csv", "text,role"), ("a.md", "# Rules\n\n## Leave")]
+)
+def test_a_file_with_no_rule_is_refused(name, content):
+    with pytest.raises(InvalidRequestError, match=f"{name}: it holds no rules"):
+        read(content, name)
+
+
 def test_unknown_fields_are_reported():
     file = read('[{"text": "Knock.", "role": ["guest", "host"], "power": 2, "Owner": "Ann"}]')
     assert (file.norms[0].role, file.norms[0].power, file.ignored) == (
@@ -125,7 +146,7 @@ def test_unknown_fields_are_reported():
     ("name", "content", "message"),
     [
         ("a.csv", "", "line 1: it is empty"),
-        ("a.csv", "name,age\nAnn,3", "line 1: no column is named text"),
+        ("a.csv", "Pets,Dogs stay on a lead.\nTaxis,£20", "line 1: no line names the columns"),
         ("a.csv", "text,role\nKnock.,guest\n\n,host", "line 4: text"),
         ("a.csv", "text,role\nKnock, then wait.,guest", "line 2: 3 cells under 2 columns"),
         ("a.csv", 'text,role\nA,b\n"Knock,guest\nWait.,host', "line 3: a quote is not closed"),
@@ -140,9 +161,6 @@ def test_unknown_fields_are_reported():
         ("a.json", '[{"text": "\\ud83d"}]', r"line 1: \[0\].text"),
         ("a.json", '[{"text": "A", "space": ""}]', r"line 1: \[0\].space"),
         ("a.json", "[" * 100_000, "line 1: a value is too deep"),
-        ("a.xlsx", b"PK\x03\x04\x00\x00\x08\x00\xff\xfe\x00", "line 1: this is not .*text"),
-        ("a.html", "<!DOCTYPE html>\n<p>Knock.</p>", "line 1: this is HTML"),
-        ("a.txt", "Knock first.\n\nThen wait.", "line 1: .* name it .md"),
         ("a.md", "+++\nrole = guest\n+++\nKnock.", "line 1: the front matter"),
         ("a.md", "---\nrole: guest\nsetting: [a\n---\nKnock.", "line 4: the front matter"),
     ],

@@ -32,7 +32,9 @@ def choose(
     return Choice(step.decision.supports, scene, activations)
 
 
-def _decide(turn: Turn, reading: Reading, gate: Gate, has_general_norms: bool) -> tuple[Decision, Scene]:
+def _decide(
+    turn: Turn, reading: Reading, gate: Gate, has_general_norms: bool
+) -> tuple[Decision, Scene]:
     asked, scene = turn.options.supports, reading.scene
     if reading.housekeeping or asked == "none":
         why = "a chat UI's housekeeping call" if reading.housekeeping else "the caller chose none"
