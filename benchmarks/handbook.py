@@ -1,10 +1,11 @@
 """Whether a handbook's rule reaches the prompt, and whether a model then answers by it.
 
-    python benchmarks/handbook.py prompts [--part tune|test]
+    python benchmarks/handbook.py prompts [--part tune|tune-hotel|test]
     python benchmarks/handbook.py answers --upstream URL --model NAME [--count 40] [--log FILE]
 
-The two handbooks and their questions are model-written, in separate runs. Thresholds were set on
-`tune`. `prompts` calls no model. `answers` goes on from its log, so delete that to start anew.
+The handbooks and their questions are model-written. Thresholds were set on the `tune` parts, and
+`test` was written apart from them. `prompts` asks the upstream for no reply. `answers` goes on
+from its log, so delete that to start anew.
 """
 
 import argparse
@@ -109,7 +110,7 @@ async def reply_to(actio: Actio, question: str, model: str, supports: str) -> st
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=["prompts", "answers"])
-    parser.add_argument("--part", choices=["tune", "test"], default="test")
+    parser.add_argument("--part", choices=["tune", "tune-hotel", "test"], default="test")
     parser.add_argument("--upstream", default="http://127.0.0.1:8000/v1")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM3-3B")
     parser.add_argument("--count", type=int, default=40)

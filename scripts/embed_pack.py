@@ -38,11 +38,15 @@ def fit_bridge() -> None:
 
 
 def gate_examples() -> list[str]:
-    """Requests that ask for no rule. Those on etiquette may, so they are left out."""
+    """Requests that ask for no rule. Those for advice or a reply may, so they count for less."""
+    steps = {"ordinary": 1, "belief": 1, "emotion": 1, "intention": 1, "advice": 3, "reply": 3}
     folder = Path(gate.__file__).with_name("examples")
-    files = (file for file in sorted(folder.glob("*.txt")) if file.stem != "etiquette")
-    lines = (line for file in files for line in file.read_text(encoding="utf-8").splitlines())
-    return [line for line in lines if line and not line.startswith("#")]
+    return [
+        line
+        for kind, step in steps.items()
+        for line in (folder / f"{kind}.txt").read_text(encoding="utf-8").splitlines()[::step]
+        if line and not line.startswith("#")
+    ]
 
 
 def main() -> None:

@@ -48,7 +48,10 @@ def handbook_records(text: str) -> Iterator[Record]:
     tags, body = _front_matter(text)
     # Many items share a lead.
     abridged, exceptions_to = cache(_abridged), cache(_exceptions_to)
-    for rule in rules_in(blocks_of(body)):
+    rules = rules_in(blocks_of(body))
+    # A heading above all the others is the document's title, which tells no rule from another.
+    has_title = len({rule.headings[0] for rule in rules if rule.headings}) == 1
+    for rule in rules:
         if _is_heading(rule):
             continue
         # A norm that shows items needs all that they stand under.
@@ -59,12 +62,13 @@ def handbook_records(text: str) -> Iterator[Record]:
         near = [abridged(lead.words, _GIST_TOKENS) for lead in nearest]
         if leads and leads[-1].headings != rule.headings:
             above.append(rule.headings[-1])
+        headings = rule.headings[has_title:] or rule.headings
         fields = tags | {"topic": " / ".join(rule.headings)}
         if exceptions := " ".join(map(exceptions_to, (*leads, rule))).strip():
             fields["exceptions"] = exceptions
         for words, own in _pieces(rule):
             piece = fields | {"text": _joined([*above, words], listed=rule.is_item)}
-            gist = _joined([" / ".join(rule.headings[-2:]), *near, own])
+            gist = _joined([" / ".join(headings[-2:]), *near, own])
             yield Record(rule.block.line, piece, gist=f"{gist.removesuffix(own)}\n{own}".lstrip())
 
 

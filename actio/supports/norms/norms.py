@@ -25,7 +25,7 @@ from actio.supports.norms.notes import (
     queries_of,
 )
 from actio.supports.norms.reranker import Reranker
-from actio.supports.norms.search import Search
+from actio.supports.norms.search import ABOUT_AS_GOOD, Search
 from actio.supports.norms.shared_task import SharedTask
 from actio.supports.norms.shelf import Progress, Shelf
 from actio.supports.norms.starter import Language, Starter, starter_norms
@@ -35,7 +35,7 @@ _HANDBOOKS_IN_MEMORY = 256
 _STATED_WITHIN = 2000
 _SCOPES = ("space", "general", "starter")
 # A model picks the right one of a few rules better than the embedder does.
-_RULES, _RULES_WITHIN, _RULES_TOKENS = 6, 0.18, 350
+_RULES, _RULES_TOKENS = 6, 350
 # Nobody asked for a starter norm, so a wrong one is worse than none.
 _STARTERS, _STARTERS_WITHIN, _STARTER_NOTE_MARGIN = 2, 0.08, 0.17
 _LOOK_EVERY_SECONDS, _LOOK_FOR_SECONDS = 0.25, 0.05
@@ -237,7 +237,7 @@ class Norms:
 
 def _rules_to_show(ranked: Sequence[Match]) -> list[Match]:
     """Those about as good as the best. A space's own then keep general ones out."""
-    close = [match for match in ranked if match.score >= ranked[0].score - _RULES_WITHIN]
+    close = [match for match in ranked if match.score >= ranked[0].score - ABOUT_AS_GOOD]
     best = ([match for match in close if match.scope == "space"] or close)[:_RULES]
     sizes = accumulate(estimate_tokens(f"{match.passage} {match.exceptions}") for match in best)
     return best[: max(2, sum(size <= _RULES_TOKENS for size in sizes))]

@@ -13,14 +13,15 @@ from actio.supports.norms.scoring import scored
 from actio.supports.norms.shelf import Shelf
 from actio.supports.norms.starter import Starter, starter_norms
 
+ABOUT_AS_GOOD = 0.18
 _CANDIDATES = 32
-_LEAST_COSINE = 0.2
-_ASKING_WEIGHT = 0.4
+_LEAST_COSINE = 0.16
+_ASKING_WEIGHT = 0.8
 # A rule that is very near is found however the request is worded.
 _LEAST_LIFT = -0.25
-_NEAREST_RULE_MARGIN = 0.07
+_NEAREST_RULE_MARGIN = 0.05
 _STARTER_MARGIN = 0.08
-_OVER_ERRANDS = 0.125
+_OVER_ERRANDS = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,8 @@ class Search:
         # Two handbooks may hold one rule.
         once = {(norm.identity, norm.exceptions): (norm, cosine) for norm, cosine in near}
         matches = scored(self.query, self.context, [*once.values()], lift)
-        return [match for match in matches if match.score >= self.threshold]
+        least = min(self.threshold, max(match.score for match in matches) - ABOUT_AS_GOOD)
+        return [match for match in matches if match.score >= least]
 
     def starters(self) -> list[Match]:
         """Those that are clearly nearer than any errand, such as code or a sum."""

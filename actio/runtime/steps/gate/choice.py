@@ -48,8 +48,7 @@ def _decide(
         if scene.space and scene.memory and "starling" not in wanted:
             wanted.add("starling")
             reasons.append("in a space, Starling always recalls")
-        may_have_rules = scene.space or (has_general_norms and decision.kind != "belief")
-        if may_have_rules and "norms" not in wanted:
+        if (scene.space or has_general_norms) and "norms" not in wanted:
             wanted.add("norms")
             scene = replace(scene, handbook_only=True)
             reasons.append("uploaded rules are always searched")
