@@ -20,7 +20,10 @@ export function NormEntry({ norm }: { norm: Schema["Norm"] | Schema["Match"] }) 
   });
   return (
     <li className="stack tight norm">
-      <p dir="auto">{norm.text}</p>
+      <p dir="auto">
+        {norm.topic && <strong>{norm.topic}: </strong>}
+        {norm.text}
+      </p>
       {norm.exceptions && <p className="small muted">Exceptions: {norm.exceptions}</p>}
       <div className="row small muted">
         {SCOPES[norm.scope] && <Badge tone="norms">{SCOPES[norm.scope]}</Badge>}

@@ -14,9 +14,9 @@ export function NormUpload({ space }: { space: string | null }) {
   const upload = useMutation({
     mutationFn: async (file: File): Promise<Schema["NormsAdded"]> => {
       // The gateway tells the format by the file's name, which is surer than a browser's guess.
-      const route = address("/v1/norms", { space, source: file.name });
+      const route = address(`/v1/handbooks/${encodeURIComponent(file.name)}`, { space });
       const body = await file.arrayBuffer();
-      return (await send(new Request(route, { method: "POST", body }))).json();
+      return (await send(new Request(route, { method: "PUT", body }))).json();
     },
     onSuccess: () => queries.invalidateQueries({ queryKey: ["norms"] }),
   });
@@ -46,8 +46,9 @@ export function NormUpload({ space }: { space: string | null }) {
   );
 }
 
-function outcomeOf({ added, ids, ignored }: Schema["NormsAdded"]): string {
+function outcomeOf({ added, removed, ids, ignored }: Schema["NormsAdded"]): string {
   const known = ids.length > added ? ` Already there: ${ids.length - added}.` : "";
+  const gone = removed ? ` Removed with the earlier edition: ${removed}.` : "";
   const unused = ignored.length ? ` Fields ignored: ${ignored.join(", ")}.` : "";
-  return `Added ${counted(added, "norm")}.${known}${unused}`;
+  return `Added ${counted(added, "norm")}.${known}${gone}${unused}`;
 }

@@ -67,7 +67,7 @@ export function Norms() {
                 <Empty icon={Scale} title={q ? "No norm applies" : "No norms here"}>
                   {q
                     ? "None is close enough to pass the threshold, so Actio would add nothing."
-                    : "Upload a handbook as Markdown, CSV, JSON or JSON Lines."}
+                    : "Upload a handbook as Word, PDF, Excel, HTML, text, Markdown, CSV or JSON."}
                 </Empty>
               )}
             </Card>
