@@ -8,6 +8,9 @@ import orjson
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictStr
 from pydantic.json_schema import SkipJsonSchema
 
+from actio.sentences import sentences_of
+
+_SHORTEST_FACET = 20
 MAX_TEXT = 2000
 TAGS = ("setting", "role", "relationship", "power", "culture")
 
@@ -45,7 +48,10 @@ class NewNorm(BaseModel):
     source: Tag = Field(None, description="What a note cites.")
     space: str | None = Field(None, min_length=1, description="The one space that it holds in.")
     gist: SkipJsonSchema[str | None] = Field(None, exclude=True)
-    """What is searched, if not the whole passage. Rows that Actio 0.1 stored have None."""
+    """What is searched, if not the whole passage, with its own words on the last line.
+
+    Rows that Actio 0.1 stored have None.
+    """
 
     @property
     def passage(self) -> str:
@@ -56,19 +62,39 @@ class NewNorm(BaseModel):
         """The words that a search compares with its query."""
         return self.gist or self.passage
 
-    def identified(self) -> "Norm":
-        """With an id that depends on the space, the words and the tags, but not on the source."""
+    @property
+    def facets(self) -> list[str]:
+        """What is embedded: the whole, and each sentence, since one may be all that is asked."""
+        lead, _, own = (self.gist or f"{self.topic or ''}\n{self.text}").rpartition("\n")
+        sentences = [each for each in sentences_of(own) if len(each) >= _SHORTEST_FACET]
+        several = sentences if len(sentences) > 1 else []
+        return [self.searched, *(f"{lead} {sentence}".strip() for sentence in several)]
+
+    @property
+    def identity(self) -> tuple[str | None, ...]:
+        """What makes two norms the same one: the space, the words and the tags."""
         parts = [self.passage, *(getattr(self, tag) or "" for tag in TAGS)]
-        folded = [unicodedata.normalize("NFKC", part).casefold() for part in parts]
-        digest = hashlib.blake2b(orjson.dumps([self.space, *folded]), digest_size=8).hexdigest()
-        fields = dict(self) | {"gist": self.gist or ""}
+        return self.space, *(unicodedata.normalize("NFKC", part).casefold() for part in parts)
+
+    def identified(self, handbook: str | None = None) -> "Norm":
+        """With an id. Each handbook that holds a rule has a copy of its own."""
+        key = orjson.dumps([*self.identity, *filter(None, [handbook])])
+        digest = hashlib.blake2b(key, digest_size=8).hexdigest()
+        fields = dict(self) | {"gist": self.gist or "", "handbook": handbook}
         return Norm(id=digest, scope="space" if self.space else "general", **fields)
 
 
 class Norm(NewNorm):
     id: str
     scope: Scope
+    handbook: str | None = Field(None, description="Its handbook. With none, its source names it.")
 
 
 class Match(Norm):
     score: float = Field(description="The cosine with the query, adjusted for words and tags.")
+
+
+class Handbook(BaseModel):
+    name: str
+    space: str | None
+    norms: int = Field(description="How many it holds.")
