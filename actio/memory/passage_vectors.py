@@ -46,6 +46,7 @@ class PassageVectors:
         self._first.clear(slice(position, position + 1))
         if rows := self._rows.pop(position, None):
             self._more.clear(rows)
+            self._owners[rows] = 0
 
     def of(self, position: int, width: int) -> Vectors:
         """One for each passage. A line that is not embedded has a single one, of zeros."""

@@ -1,4 +1,4 @@
-"""sentence-transformers models: finding their files, and loading them quietly on the CPU."""
+"""sentence-transformers models: finding their files, and loading them quietly."""
 
 import re
 from collections.abc import Iterable
@@ -22,22 +22,19 @@ def load_encoder(name: str, kind: Literal["SentenceTransformer", "CrossEncoder"]
 
             return MiniLM(fetch_encoder(name))
         import sentence_transformers
-        import torch
         from transformers.utils import logging
 
-        from actio.models.local.hardware import best_dtype
+        from actio.models.local.hardware import best_device, best_dtype
         from actio.models.local.prepacked_linear import can_prepack, prepack
 
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        # The GPU, where there is one, is the language model's.
-        folder = str(fetch_encoder(name))
+        folder, device = str(fetch_encoder(name)), best_device()
         with LOADING:
             model = getattr(sentence_transformers, kind)(
-                folder, device="cpu", local_files_only=True
+                folder, device=str(device), local_files_only=True
             )
-        cpu = torch.device("cpu")
-        model.to(best_dtype(cpu))
-        if can_prepack(cpu, best_dtype(cpu)):
+        model.to(dtype := best_dtype(device))
+        if can_prepack(device, dtype):
             prepack(model)
         return model
     except UnavailableError:

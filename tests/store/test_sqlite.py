@@ -1,16 +1,21 @@
-"""SQLite's long jobs, which go on in steps."""
+"""SQLite's shared syncs, and its long jobs, which go on in steps."""
 
 import asyncio
+import errno
+import os
 import random
 import re
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
+from actio.errors import UnavailableError
 from actio.store import Head, Row, sqlite_scrubber
 from actio.store.sqlite import SqliteStore
 from tests import services
+from tests.store.test_contract import Copy
 
 
 def holds(store, word):
@@ -103,3 +108,30 @@ async def test_a_drop_that_was_cut_short_is_finished_by_repeating_it(store, drop
     await store.scrub()
 
     assert not holds(store, b"zanzibar")
+
+
+async def test_writers_share_a_sync_and_none_is_answered_before_it(store, monkeypatch):
+    copy, released, syncs = Copy(store, "t"), threading.Event(), []
+    monkeypatch.setattr(os, "fsync", lambda _: syncs.append(released.wait(10)))
+    writes = [
+        asyncio.create_task(copy.transact(lambda n=n: ({str(n): b"x"}, n))) for n in range(20)
+    ]
+    await asyncio.to_thread(services.wait_for, lambda: len(copy.values) == 20)
+    # A retry finds its rows there and writes none, but must not say that they are safe.
+    writes.append(asyncio.create_task(copy.transact(lambda: ({}, 20))))
+
+    answered, _ = await asyncio.wait(writes, timeout=0.05)
+    released.set()
+
+    assert not answered
+    assert await asyncio.gather(*writes) == [*range(21)]
+    assert syncs == [True, True]
+
+
+async def test_a_failed_sync_fails_the_write(store, monkeypatch):
+    def fail(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(UnavailableError, match="Input/output error"):
+        await store.write("t", {"a": b"1"})

@@ -43,8 +43,8 @@ class Model:
         try:
             place = best_device() if device == "auto" else torch.device(device)
             tokenizer = _load_tokenizer(files)
-            network = quantised = _in_int8(files, place, dtype)
-            if quantised is None:
+            network: Any = _in_int8(files, place, dtype)
+            if not (is_quantised := network is not None):
                 chosen = best_dtype(place) if dtype in ("auto", "float") else getattr(torch, dtype)
                 network = _load_network(files, chosen)
                 Merger(network, files.adapters).merge_rest()
@@ -56,7 +56,7 @@ class Model:
         if max_length and trained and max_length > trained:
             raise ModelError(f"The model {name} reads at most {trained} tokens, not {max_length}.")
         length = max_length or trained or _LENGTH_IF_UNSTATED
-        return cls(name, network, tokenizer, length, is_quantised=quantised is not None)
+        return cls(name, network, tokenizer, length, is_quantised)
 
     @property
     def device(self) -> torch.device:

@@ -84,7 +84,8 @@ class Step:
     @classmethod
     def stacking(cls, segments: list[Segment]) -> Self:
         """Replies of a like length share a stack, so padding at most doubles a long one."""
-        step, alike = cls(), defaultdict(list)
+        step = cls()
+        alike: defaultdict[int, list[Segment]] = defaultdict(list)
         for segment in segments:
             length = (segment.start // _SHORT_REPLY).bit_length()
             (alike[length] if segment.count == 1 else step.segments).append(segment)

@@ -34,11 +34,11 @@ class StackedReplies:
         self._pairs.append(pair[:, :, self.places])
         padded = zip(self._pasts, self._paddings, strict=True)
         stack = torch.cat([part for past, padding in padded for part in (past[layer], padding)], 2)
-        stack = stack.unflatten(2, (count, width))
+        stack = torch.unflatten(stack, 2, (count, width))
         stack[:, :, :, -1] = self._pairs[-1]
         keys, values = stack.transpose(1, 2)
         # Heads that share a key become rows of one query.
-        rows = query[0].transpose(0, 1)[self.places].unflatten(1, (keys.shape[1], -1))
+        rows = torch.unflatten(query[0].transpose(0, 1)[self.places], 1, (keys.shape[1], -1))
         visible = self._distances < min(window or width, width)
         return scaled_dot_product_attention(rows, keys, values, visible, scale=scale).flatten(1, 2)
 

@@ -12,6 +12,7 @@ from actio.memory import ledger
 from actio.memory.declarations import NewEvent
 from actio.memory.posting import post_events
 from actio.memory.space import Space
+from actio.memory.talk import Talk
 from actio.runtime.jobs import queues
 from actio.runtime.learning.feedback import Rating
 from actio.runtime.runtime import Runtime
@@ -230,3 +231,41 @@ async def test_embedding_ends_though_its_space_is_let_go_meanwhile(runtime, monk
     await runtime.ledger.embed_new("s")
 
     assert batches == [["Hello."]]
+
+
+async def say(runtime, text, **fields):
+    event = NewEvent(**{"type": "say", "person": "ann", "text": text} | fields)
+    change, _ = await runtime.spaces.post("s", lambda c: post_events(c, "c", [event]), [text])
+    return change.space
+
+
+async def test_a_posted_message_is_embedded_by_no_other_process(pair):
+    gateway, other = pair
+    space = await say(gateway, "The boiler is due on Friday.")
+    other.embedder.embed = None
+
+    await other.ledger.embed_new("s")
+
+    held = (await other.ledger.space("s")).index
+    [exact] = await WordEmbedder().embed(["The boiler is due on Friday."])
+    assert held.vectors.of(space.position, 0)[0] == pytest.approx(exact, abs=0.01)
+    assert not held.unstored
+
+
+async def test_an_edit_outdates_a_lines_vector_and_what_was_read_from_it(pair):
+    gateway, other = pair
+    await say(gateway, "The boiler is due on Friday.", id="m")
+    space = await other.ledger.space("s")
+    position = space.events["c/m"].position
+
+    def read():
+        talk = Talk(space, other.embedder, bool)
+        return talk.found_in([space.at[position]], "words", lambda new: [e.text for e in new])
+
+    assert read() == ["The boiler is due on Friday."]
+    await say(gateway, "Cancelled.", type="edit", event="m")
+    await other.ledger.embed_new("s")
+
+    [exact] = await WordEmbedder().embed(["Cancelled."])
+    assert read() == ["Cancelled."]
+    assert space.index.vectors.of(position, 0)[0] == pytest.approx(exact, abs=0.01)

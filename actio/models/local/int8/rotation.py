@@ -24,4 +24,4 @@ def _hartley(size: int) -> Tensor:
     """An orthogonal matrix of any size, with no large entry."""
     steps = torch.arange(size, dtype=torch.float64)
     angles = steps.outer(steps) * (2 * torch.pi / size)
-    return ((angles.cos() + angles.sin()) / size**0.5).float()
+    return (angles.cos() + angles.sin()).div(size**0.5).float()

@@ -61,7 +61,7 @@ class QuickReader:
             texts = [MENTION.sub("@", opened(event.text).words[:_OPENING]) for event in new]
             return self.label(kind, texts, self.openings(new, talk))
 
-        return talk.found_in(events, kind, label)
+        return talk.found_in(events, kind.__name__, label)
 
     def openings(self, events: Sequence[Event], talk: Talk) -> Vectors:
         return talk.openings(events, self.width)
