@@ -14,7 +14,7 @@ from tests.lab.tiny import save_tiny_model
 def test_models_that_load_at_once_keep_their_tied_weights(tmp_path, monkeypatch, other):
     name = str(save_tiny_model(tmp_path, tie_word_embeddings=True))
     loads = {
-        "model": lambda: Model.load(name),
+        "model": lambda: Model.load(name, dtype="float32"),
         "encoder": lambda: load_encoder(ENGLISH, "SentenceTransformer"),
     }
     loads[other]()  # So that no thread is late for its imports.
