@@ -25,7 +25,7 @@ def evaluate(
     ] = None,
     arms: Annotated[
         str | None,
-        flag("LIST", "Of cot, simtom, prism, starling, sage, norms, all, actio; or every."),
+        flag("LIST", "Of cot, thinking, simtom, prism, starling, sage, norms, all, actio; every."),
     ] = None,
     limit: Annotated[int | None, flag("N", "Items a set. Default: all, or 192 probes.")] = None,
     seed: Annotated[int | None, flag("N", "Draws the items and shuffles the options.")] = None,
@@ -34,6 +34,12 @@ def evaluate(
         list[str] | None, flag("FACET=VALUE", "Keep such items, as in language=en; repeatable.")
     ] = None,
     max_tokens: Annotated[int | None, flag("N", "The most a reply may take. Default: 512.")] = None,
+    thinking_tokens: Annotated[
+        int | None, flag("N", "The same for the thinking arm, with its thought. Default: 4096.")
+    ] = None,
+    max_cut: Annotated[
+        float | None, flag("PERCENT", "Stop if more of an arm's answers are cut. Default: 25.")
+    ] = None,
     constrain: Annotated[
         bool, typer.Option("--constrain", help="Hold choices to the options by a JSON schema.")
     ] = False,

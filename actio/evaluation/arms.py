@@ -4,20 +4,24 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from actio.errors import InvalidRequestError
-from actio.evaluation.answer import without_thinking
+from actio.evaluation.answer import picked
+from actio.evaluation.cache import is_cut
 from actio.evaluation.prompt import Prompt
+from actio.evaluation.thinking import has_thought
 from actio.models.completion import Json, first_message
 from actio.models.mending import own_call
-from actio.models.messages import text_of
+from actio.models.messages import speech_of
 from actio.models.upstream import Upstream
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
 from actio.supports import SUPPORT_NAMES
 
-Arm = Literal["alone", "cot", "simtom", "prism", "starling", "sage", "norms", "all", "actio"]
+Arm = Literal[
+    "alone", "cot", "thinking", "simtom", "prism", "starling", "sage", "norms", "all", "actio"
+]
 ARMS: tuple[Arm, ...] = get_args(Arm)
-WITHOUT_ACTIO: tuple[Arm, ...] = ("alone", "cot", "simtom")
+WITHOUT_ACTIO: tuple[Arm, ...] = ("alone", "cot", "thinking", "simtom")
 
 
 def parse_arms(text: str) -> tuple[Arm, ...]:
@@ -35,6 +39,7 @@ class Attempt:
 
     completion: Json | None = None
     trace: Trace | None = None
+    thought: bool | None = None
 
 
 class Arms:
@@ -43,6 +48,9 @@ class Arms:
         self._runtime = runtime
 
     async def answer(self, arm: Arm, prompt: Prompt, attempt: Attempt) -> None:
+        if arm == "thinking":
+            await self._think(prompt, attempt)
+            return
         if arm in WITHOUT_ACTIO:
             attempt.completion = await own_call(self._upstream, await self._last_body(arm, prompt))
             return
@@ -54,14 +62,22 @@ class Arms:
         attempt.trace = turn.trace
         attempt.completion = (await self._runtime.run(turn)).completion
 
+    async def _think(self, prompt: Prompt, attempt: Attempt) -> None:
+        """The schema is for a reply that names no option. One that does is not asked twice."""
+        asked = prompt.thinking()
+        attempt.completion = reply = await own_call(self._upstream, asked)
+        attempt.thought, said = has_thought(reply), speech_of(first_message(reply))
+        if prompt.constrained and not is_cut(reply) and picked(said, prompt.question) is None:
+            attempt.completion = await own_call(self._upstream, prompt.after(asked, said))
+
     async def _last_body(self, arm: Arm, prompt: Prompt) -> Json:
         if arm == "cot" and not prompt.constrained:
             return prompt.reasoning()
         if arm == "cot":
-            return prompt.after_reasoning(await self._text(prompt.reasoning()))
+            return prompt.after(prompt.reasoning(), await self._text(prompt.reasoning()))
         if arm == "simtom" and (body := prompt.perspective()):
             return prompt.from_perspective(await self._text(body))
         return prompt.direct()
 
     async def _text(self, body: Json) -> str:
-        return without_thinking(text_of(first_message(await own_call(self._upstream, body))))
+        return speech_of(first_message(await own_call(self._upstream, body)))

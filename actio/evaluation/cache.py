@@ -13,6 +13,7 @@ from pathlib import Path
 import orjson
 
 from actio.errors import InvalidRequestError, UpstreamError
+from actio.evaluation.thinking import LIMITS
 from actio.models.completion import Json
 from actio.models.upstream import Upstream
 from actio.settings import Settings
@@ -21,6 +22,9 @@ _RETRIES = (1, 4, 16)
 _LONGEST_WAIT = 60
 _PASSING_FAULTS = (429, 502, 503, 529)
 _LASTING_FAULTS = ("upstream_invalid", "upstream_unreachable")
+_FIND = """SELECT response, seconds FROM completions_v1
+    WHERE key IN (?1, (SELECT key FROM finished_v1 WHERE unlimited = ?2 AND allowed <= ?3))
+    ORDER BY key = ?1 DESC"""
 
 
 @dataclass(slots=True)
@@ -47,8 +51,15 @@ def metered() -> Iterator[list[Call]]:
         _calls.reset(token)
 
 
+def is_cut(completion: Json) -> bool:
+    return any(choice.get("finish_reason") == "length" for choice in completion["choices"])
+
+
 class CachedUpstream(Upstream):
-    """Writes each completion to an SQLite file as it arrives. Errors are not kept."""
+    """Writes each completion to an SQLite file as it arrives. Errors are not kept.
+
+    A reply that ended by itself also answers the same request with a higher token limit.
+    """
 
     def __init__(self, settings: Settings, path: Path, name: str | None = None) -> None:
         """`name` stands for the upstream in the cache, where its address changes between runs."""
@@ -61,7 +72,9 @@ class CachedUpstream(Upstream):
             self._database.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                 "CREATE TABLE IF NOT EXISTS completions_v1"
-                " (key BLOB PRIMARY KEY, response BLOB, seconds REAL)"
+                " (key BLOB PRIMARY KEY, response BLOB, seconds REAL);"
+                "CREATE TABLE IF NOT EXISTS finished_v1"
+                " (unlimited BLOB PRIMARY KEY, allowed INTEGER, key BLOB)"
             )
         except (OSError, sqlite3.Error) as error:
             raise InvalidRequestError(f"cache: cannot use {path}: {error}") from error
@@ -70,19 +83,26 @@ class CachedUpstream(Upstream):
         call = Call(body)
         if (calls := _calls.get()) is not None:
             calls.append(call)
-        key = hashlib.sha256(orjson.dumps([self.name, body], option=orjson.OPT_SORT_KEYS)).digest()
-        query = "SELECT response, seconds FROM completions_v1 WHERE key = ?"
-        if found := self._database.execute(query, (key,)).fetchone():
+        key, unlimited = self._digest(body), self._digest(body, *LIMITS)
+        allowed = next((body[limit] for limit in LIMITS if limit in body), None)
+        if found := self._database.execute(_FIND, (key, unlimited, allowed)).fetchone():
             call.response, call.seconds, call.cached = orjson.loads(found[0]), found[1], True
         else:
             await self._send_patiently(call)
             row = key, orjson.dumps(call.response), call.seconds
             self._database.execute("REPLACE INTO completions_v1 VALUES (?, ?, ?)", row)
+            if not is_cut(call.response):
+                finished = unlimited, allowed, key
+                self._database.execute("REPLACE INTO finished_v1 VALUES (?, ?, ?)", finished)
         return call.response
 
     async def close(self) -> None:
         await super().close()
         self._database.close()
+
+    def _digest(self, body: Json, *ignored: str) -> bytes:
+        kept = {name: body[name] for name in body if name not in ignored}
+        return hashlib.sha256(orjson.dumps([self.name, kept], option=orjson.OPT_SORT_KEYS)).digest()
 
     async def _send_patiently(self, call: Call) -> None:
         """A busy upstream says nothing about the model, so it is asked again."""

@@ -15,6 +15,7 @@ from actio.errors import InvalidRequestError
 from actio.evaluation.arms import WITHOUT_ACTIO, Arm, Arms
 from actio.evaluation.cache import CachedUpstream
 from actio.evaluation.calibration import CALIBRATION_ARMS, profile_from, teach
+from actio.evaluation.cuts import Cuts
 from actio.evaluation.frozen_store import freeze
 from actio.evaluation.item import Item
 from actio.evaluation.judge import Judge
@@ -32,6 +33,7 @@ from actio.settings import Settings
 _LIBRARIES = ("actio-runtime", "langgraph", "sentence-transformers", "transformers", "torch")
 _SETTINGS = {"embedder", "reranker", "norm_threshold", "starter_norms", "model_reader"}
 _SETTINGS |= {"note_budget", "support_deadline"}
+_FEWEST_TRIED = 4
 
 Progress = Callable[[str, int, int], None]
 """Takes the stage's name, the items done and their total."""
@@ -72,11 +74,48 @@ class Evaluation:
         outcomes: list[Outcome] = []
         arms = self.options.arms
         async with self._parts(settings, arms, engine) as parts:
+            if "thinking" in arms and not await self._may_think(parts.runner, progress):
+                arms = tuple(arm for arm in arms if arm != "thinking")
+                remarks.append(
+                    f"{parts.setup.model} did not think when asked to, so the thinking arm is left "
+                    "out. It has no such mode, or its server does not turn it on."
+                )
             try:
-                await _gather(parts.runner, self._items, arms, outcomes, "Answering", progress)
+                await self._gather(parts.runner, self._items, arms, outcomes, "Answering", progress)
             finally:
                 if outcomes:
                     self._write(Report.of(parts.setup, outcomes), outcomes, remarks)
+
+    async def _may_think(self, runner: Runner, progress: Progress) -> bool:
+        """Tries the first items, whose answers the run then finds in the cache."""
+        items = self._items[: max(self.options.concurrency, _FEWEST_TRIED)]
+        tried: list[Outcome] = []
+        await self._gather(runner, items, ["thinking"], tried, "Trying thinking", progress)
+        exchanges = [exchange for outcome in tried for exchange in outcome.exchanges]
+        # A reply that failed says nothing, and one that was cut may be a thought with no tags.
+        told = [e.thought for e in exchanges if e.thought or e.status not in ("cut", "error")]
+        return any(told) or not told
+
+    async def _gather(
+        self,
+        runner: Runner,
+        items: Sequence[Item],
+        arms: Sequence[Arm],
+        outcomes: list[Outcome],
+        stage: str,
+        progress: Progress,
+    ) -> None:
+        cuts = Cuts(self.options.max_cut)
+
+        def done(of_item: list[Outcome]) -> None:
+            outcomes.extend(of_item)
+            progress(stage, finished := len(outcomes) // len(arms), len(items))
+            if finished < len(items):
+                for outcome in of_item:
+                    cuts.count(outcome)
+
+        progress(stage, 0, len(items))
+        await runner.run(items, arms, done)
 
     async def _calibrate(
         self, settings: Settings, progress: Progress, engine: str | None
@@ -84,7 +123,7 @@ class Evaluation:
         outcomes: list[Outcome] = []
         arms = CALIBRATION_ARMS
         async with self._parts(settings, arms, engine) as parts:
-            await _gather(parts.runner, self._tuning, arms, outcomes, "Calibrating", progress)
+            await self._gather(parts.runner, self._tuning, arms, outcomes, "Calibrating", progress)
         profile = profile_from(parts.setup.model, outcomes)
         path = profile.save(settings.profiles or settings.data / "profiles")
         off = "; ".join(f"{', '.join(names)} for {kind}" for kind, names in profile.off.items())
@@ -112,7 +151,7 @@ class Evaluation:
                 judging = _judges_upstream(live, options, cache)
                 stack.push_async_callback(judging.close)
             model = live.model or await upstream.first_model()
-            decoding = Decoding(model, options.max_tokens, options.constrain, options.extra_body)
+            decoding = options.decoding(model)
             verdicts = decoding
             if options.judge_upstream or options.judge_model:
                 verdicts = Decoding(options.judge_model or await judging.first_model(), 2048)
@@ -159,22 +198,6 @@ class Evaluation:
             draft.write_text(text + "\n", encoding="utf-8")
             draft.replace(self.options.out / name)
         self.report, self.outcomes = report, outcomes
-
-
-async def _gather(
-    runner: Runner,
-    items: Sequence[Item],
-    arms: Sequence[Arm],
-    outcomes: list[Outcome],
-    stage: str,
-    progress: Progress,
-) -> None:
-    def done(of_item: list[Outcome]) -> None:
-        outcomes.extend(of_item)
-        progress(stage, len(outcomes) // len(arms), len(items))
-
-    progress(stage, 0, len(items))
-    await runner.run(items, arms, done)
 
 
 def _cache_name(engine: str, live: Settings) -> str:

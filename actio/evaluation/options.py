@@ -10,6 +10,7 @@ from actio.errors import InvalidRequestError
 from actio.evaluation.arms import Arm, parse_arms
 from actio.evaluation.item import Item
 from actio.evaluation.probes import DEFAULT_LIMIT, probes
+from actio.evaluation.prompt import Decoding
 from actio.evaluation.readers import read_items
 from actio.evaluation.sample import Sample
 from actio.settings import from_flags
@@ -26,6 +27,8 @@ def _json_object(text: str) -> Any:
         raise ValueError("expected a JSON object")
     if taken := [name for name in _SET_BY_THE_RUN if name in fields]:
         raise ValueError(f"{taken[0]} is set by the run itself")
+    if not isinstance(fields.get("chat_template_kwargs"), dict | None):
+        raise ValueError("chat_template_kwargs is not an object")
     return fields
 
 
@@ -49,6 +52,8 @@ class Options(BaseModel):
     split: Literal["tune", "report", "all"] | None = None
     only: Annotated[dict[str, str], BeforeValidator(_pairs)] = {}
     max_tokens: int = Field(512, ge=1)
+    thinking_tokens: int = Field(4096, ge=1)
+    max_cut: float = Field(25, ge=0, le=100)
     constrain: bool = False
     extra_body: Annotated[dict[str, Any], BeforeValidator(_json_object)] = {}
     judge_model: str | None = None
@@ -75,6 +80,11 @@ class Options(BaseModel):
         split = self.split or ("report" if self.calibrate else "all")
         limit = self.limit or (None if self.data else DEFAULT_LIMIT)
         return Sample(split, limit, self.seed, self.only)
+
+    def decoding(self, model: str) -> Decoding:
+        return Decoding(
+            model, self.max_tokens, self.constrain, self.extra_body, self.thinking_tokens
+        )
 
     def read(self) -> list[Item]:
         return read_items(*self.data) if self.data else probes(self.seed)

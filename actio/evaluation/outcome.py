@@ -27,6 +27,7 @@ class Exchange(BaseModel):
     reply: str = ""
     error: str | None = None
     scores: dict[str, int] | None = Field(None, description="The judge's, for an open answer.")
+    thought: bool | None = Field(None, description="Whether it did, in the `thinking` arm.")
     calls: list[ModelCall] = Field([], description="The arm's own; the judge's are left out.")
     seconds: float = Field(0, description="For a cached call, the time that it first took.")
     trace: Trace | None = None

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 
 from actio.evaluation.item import Item, Question
+from actio.evaluation.thinking import with_thinking
 from actio.models.completion import Json
 
 _WORDS = {
@@ -60,6 +61,8 @@ class Decoding:
     """Hold a choice to the options, through `response_format`."""
     extra_body: Json = field(default_factory=dict)
     """Added last. A null takes a field out."""
+    thinking_tokens: int = 4096
+    """In place of `max_tokens`, where the model is asked to think."""
 
     def body(self, messages: list[Json], **fields: Json) -> Json:
         defaults = {"temperature": 0, "max_tokens": self.max_tokens}
@@ -72,7 +75,7 @@ class Prompt:
 
     def __init__(self, item: Item, question: Question, decoding: Decoding) -> None:
         self._item = item
-        self._question = question
+        self.question = question
         self._decoding = decoding
         self._words = _WORDS.get(item.language, _WORDS["en"])
         self.constrained = decoding.constrain and question.format != "open"
@@ -81,20 +84,26 @@ class Prompt:
         return self._answering(self._messages(self._item.story, self._asked(), self._instruction()))
 
     def reasoning(self) -> Json:
-        """Under a constraint the answer takes a second request, `after_reasoning`."""
+        """Under a constraint the answer takes a second request, `after`."""
         steps = self._words["think"]
         if not self.constrained:
             steps = f"{steps} {self._words['conclude']}"
-            if self._question.format == "multiple":
+            if self.question.format == "multiple":
                 steps = f"{self._words['multiple']} {steps}"
         return self._decoding.body(self._messages(self._item.story, self._asked(), steps))
 
-    def after_reasoning(self, reasoning: str) -> Json:
+    def thinking(self) -> Json:
+        """Never constrained: a schema binds the first token, and so forbids the thought."""
+        free = Prompt(self._item, self.question, replace(self._decoding, constrain=False))
+        return with_thinking(free.direct(), self._decoding.thinking_tokens)
+
+    def after(self, asked: Json, reasoning: str) -> Json:
+        """Asks for the answer that the reply to a free request has led to."""
         turns = [
             {"role": "assistant", "content": reasoning},
             {"role": "user", "content": self._instruction()},
         ]
-        return self._answering([*self.reasoning()["messages"], *turns])
+        return self._answering([*asked["messages"], *turns])
 
     def perspective(self) -> Json | None:
         """SimToM's first request. None if the question is about nobody's mind."""
@@ -108,18 +117,18 @@ class Prompt:
         return self._answering(self._messages(story, self._asked(), self._instruction()))
 
     def _person(self) -> str | None:
-        text = self._question.text
+        text = self.question.text
         names = (name for name in _NAME.findall(text) if name in self._item.story)
         unnamed = self._words["someone"].format(text)
         return next(names, unnamed if _ABOUT_A_MIND.search(text.lower()) else None)
 
     def _asked(self) -> str:
-        options = zip(ascii_uppercase, self._question.options, strict=False)
+        options = zip(ascii_uppercase, self.question.options, strict=False)
         lines = (f"{letter}. {option}" for letter, option in options)
-        return "\n".join([self._words["question"] + self._question.text, *lines])
+        return "\n".join([self._words["question"] + self.question.text, *lines])
 
     def _instruction(self) -> str:
-        kind = self._question.format.replace("judgement", "single")
+        kind = self.question.format.replace("judgement", "single")
         return self._words[f"{kind}_json" if self.constrained else kind]
 
     def _messages(self, *paragraphs: str) -> list[Json]:
@@ -129,9 +138,9 @@ class Prompt:
     def _answering(self, messages: list[Json]) -> Json:
         if not self.constrained:
             return self._decoding.body(messages)
-        options = self._question.options
+        options = self.question.options
         answer: Json = {"type": "string", "enum": openings(options)}
-        if self._question.format == "multiple":
+        if self.question.format == "multiple":
             answer = {"type": "array", "items": answer, "minItems": 1, "maxItems": len(options)}
         return self._decoding.body(messages, response_format=json_format({"answer": answer}))
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, TypeVar
 from pydantic import BaseModel, Field
 
 from actio.evaluation.arms import Arm
+from actio.evaluation.cuts import limit_of
 from actio.evaluation.difference import Difference
 from actio.evaluation.outcome import Outcome
 from actio.evaluation.probes import PROBES
@@ -136,8 +137,11 @@ def _remarks(setup: Setup, outcomes: Sequence[Outcome]) -> Iterable[str]:
         yield f"Failed, and counted as wrong ({count}): {message}"
     if statuses["error"]:
         yield "The same command tries the failed ones again. After timeouts, lower --concurrency."
-    if statuses["cut"]:
-        yield f"Cut off, and counted as wrong ({statuses['cut']}). Raise --max-tokens."
+    cut = Counter(limit_of(o.arm) for o in outcomes for e in o.exchanges if e.status == "cut")
+    for flag, count in cut.items():
+        yield f"Cut off, and counted as wrong ({count}). Raise {flag}."
+    if unthought := sum(e.thought is False and e.status != "cut" for e in exchanges):
+        yield f"Answers of the thinking arm that came with no thought: {unthought}."
     if statuses["unparsed"]:
         yield f"No answer found, and counted as wrong ({statuses['unparsed']}). Try --constrain."
     if setup.judge == setup.model and any(exchange.scores for exchange in exchanges):

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Sequence
 
 from actio.errors import ActioError, UpstreamError
-from actio.evaluation.answer import picked, without_thinking
+from actio.evaluation.answer import picked
 from actio.evaluation.arms import Arm, Arms, Attempt
-from actio.evaluation.cache import Call, metered
+from actio.evaluation.cache import Call, is_cut, metered
 from actio.evaluation.item import Item, Question
 from actio.evaluation.judge import PASS_MARK, Judge
 from actio.evaluation.outcome import Exchange, ModelCall, Outcome, Status
@@ -15,6 +15,7 @@ from actio.evaluation.side_by_side import side_by_side
 from actio.models.completion import Json, first_message
 from actio.models.messages import text_of
 from actio.runtime.steps.generate.generator import usage_of
+from actio.text import without_thoughts
 
 _MISCONFIGURED = (401, 403, 404)
 
@@ -58,7 +59,7 @@ class Runner:
         try:
             completion = await self._ask(arm, Prompt(item, question, self._decoding), exchange)
             exchange.reply = text_of(first_message(completion))
-            cut = any(choice.get("finish_reason") == "length" for choice in completion["choices"])
+            cut = is_cut(completion)
             exchange.status = "cut" if cut else await self._mark(item, question, exchange)
         except ActioError as error:
             if ends_a_run(error):
@@ -75,14 +76,15 @@ class Runner:
                 saved = sum(call.seconds for call in calls if call.cached)
                 exchange.seconds = time.perf_counter() - started + saved
                 exchange.calls = list(map(_recorded, calls))
-                exchange.trace = attempt.trace
+                exchange.trace, exchange.thought = attempt.trace, attempt.thought
         return attempt.completion or {}
 
     async def _mark(self, item: Item, question: Question, exchange: Exchange) -> Status:
+        reply = without_thoughts(exchange.reply).strip()
         if question.format != "open":
-            picks = picked(exchange.reply, question)
+            picks = picked(reply, question)
             return "unparsed" if picks is None else "right" if picks == question.right else "wrong"
-        if not (reply := without_thinking(exchange.reply)):
+        if not reply:
             return "unparsed"
         exchange.scores = await self._judge.scores(item, question, reply)
         return "right" if sum(exchange.scores.values()) >= PASS_MARK else "wrong"

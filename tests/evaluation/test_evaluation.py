@@ -15,7 +15,7 @@ from actio.runtime.steps.gate.profile import Profile
 from actio.settings import Settings
 from actio.store import store_for
 from actio.supports.sage.cases import Cases
-from tests.scripted import MODEL, STALL, completion, error
+from tests.scripted import MODEL, STALL, USAGE, completion, error
 
 THINGS = [f"{c} {t}" for c in ("red", "blue", "old", "new", "big") for t in ("key", "pen", "ball")]
 ROWS = [
@@ -121,6 +121,75 @@ async def test_a_constraint_binds_each_arms_last_call(run, upstream):
     assert [(s.right, s.calls) for s in report.datasets[0].scores] == [(1, 1), (1, 2), (1, 2)]
     schema = upstream.requests[0]["response_format"]["json_schema"]["schema"]
     assert sorted(schema["properties"]["answer"]["enum"]) == ["box", "drawer"]
+
+
+def is_asked_to_think(body):
+    return body["chat_template_kwargs"]["enable_thinking"]
+
+
+THOUGHT = "She was out when it was moved, so it is not the box."
+COUNTED = {"usage": {**USAGE, "completion_tokens_details": {"reasoning_tokens": 2}}}
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        completion("drawer", reasoning=THOUGHT),
+        completion(f"<think>{THOUGHT}</think>drawer"),
+        completion(f"[THINK]{THOUGHT}[/THINK]drawer"),
+        completion("drawer") | COUNTED,
+    ],
+)
+async def test_only_the_thinking_arm_thinks_and_no_schema_binds_it(run, upstream, reply):
+    upstream.default = lambda body: reply if is_asked_to_think(body) else "box"
+    report = await run(ROWS[:1], arms="thinking", constrain=True, thinking_tokens=999)
+    assert [(s.arm, s.right) for s in report.datasets[0].scores] == [("alone", 0), ("thinking", 1)]
+    sent = [
+        (b["max_tokens"], b["reasoning_effort"], "response_format" in b) for b in upstream.requests
+    ]
+    assert sent == [(999, "medium", False), (512, "none", True)]
+
+
+async def test_a_thought_that_names_no_option_is_followed_by_the_schema(run, upstream):
+    upstream.answer(completion("Where she left it.", reasoning=THOUGHT), "drawer", "box")
+    thinking = (await run(ROWS[:1], arms="thinking", constrain=True)).datasets[0].scores[1]
+    last = upstream.requests[1]
+    assert (thinking.right, thinking.calls) == (1, 2)
+    assert last["messages"][1]["content"] == "Where she left it."
+    assert "response_format" in last
+    assert not is_asked_to_think(last)
+
+
+@pytest.mark.parametrize("reply", ["drawer", "<think>\n\n</think>\ndrawer"])
+async def test_a_model_that_does_not_think_gets_no_score_for_it(run, upstream, reply):
+    upstream.default = reply
+    report = await run(ROWS[:6], arms="thinking")
+    assert [score.arm for score in report.datasets[0].scores] == ["alone"]
+    assert "did not think" in report.remarks[-1]
+    assert sum(map(is_asked_to_think, upstream.requests)) == 4
+
+
+async def test_many_cut_answers_stop_a_run_and_only_they_are_asked_again(run, upstream):
+    def reply(body):
+        if not is_asked_to_think(body):
+            return "box"
+        is_cut = "Ann" not in prompt_of(body) and body["max_tokens"] < 5000
+        return completion("drawer", "length" if is_cut else "stop", reasoning=THOUGHT)
+
+    upstream.default = reply
+    with pytest.raises(InvalidRequestError, match=r"8 of the thinking arm's .* --thinking-tokens"):
+        await run(ROWS, arms="thinking")
+    assert 16 < len(upstream.requests) < len(ROWS)
+
+    report = await run(ROWS, arms="thinking", thinking_tokens=5000)
+    assert report.datasets[0].scores[1].accuracy == 100
+    assert len(upstream.requests) == 2 * len(ROWS) + 8
+
+
+async def test_cut_answers_can_be_allowed(run, upstream):
+    upstream.default = completion("The", "length")
+    report = await run(ROWS[:10], max_cut=100)
+    assert report.remarks == ["Cut off, and counted as wrong (10). Raise --max-tokens."]
 
 
 async def test_an_open_answer_passes_at_seven(run, upstream):

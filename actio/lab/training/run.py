@@ -79,6 +79,7 @@ class Run:
             limit=self.options.scored_items,
             seed=self.options.seed,
             constrain=True,
+            max_cut=100,
             extra_body=orjson.dumps(WITHOUT_THINKING).decode(),
             out=self.out / "scores" / name,
         )
