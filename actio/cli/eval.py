@@ -31,11 +31,14 @@ def evaluate(
     seed: Annotated[int | None, flag("N", "Draws the items and shuffles the options.")] = None,
     split: Annotated[str | None, flag("tune|report|all", "The part to use. Default: all.")] = None,
     only: Annotated[
-        list[str] | None, flag("FACET=VALUE", "Keep such items, as in language=en; repeatable.")
+        list[str] | None, flag("FACET=VALUE", "Keep such items, or with != the rest; repeatable.")
     ] = None,
     max_tokens: Annotated[int | None, flag("N", "The most a reply may take. Default: 512.")] = None,
     thinking_tokens: Annotated[
         int | None, flag("N", "The same for the thinking arm, with its thought. Default: 4096.")
+    ] = None,
+    history_tokens: Annotated[
+        int | None, flag("N", "How much of a long chat the model alone reads. Default: 1500.")
     ] = None,
     max_cut: Annotated[
         float | None, flag("PERCENT", "Stop if more of an arm's answers are cut. Default: 25.")

@@ -1,12 +1,15 @@
 """The ways of getting an answer that a run compares."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from actio.errors import InvalidRequestError
 from actio.evaluation.answer import picked
 from actio.evaluation.cache import is_cut
-from actio.evaluation.prompt import Prompt
+from actio.evaluation.item import Item
+from actio.evaluation.prompt import Decoding, Prompt
+from actio.evaluation.replay import Replay
 from actio.evaluation.thinking import has_thought
 from actio.models.completion import Json, first_message
 from actio.models.mending import own_call
@@ -22,6 +25,7 @@ Arm = Literal[
 ]
 ARMS: tuple[Arm, ...] = get_args(Arm)
 WITHOUT_ACTIO: tuple[Arm, ...] = ("alone", "cot", "thinking", "simtom")
+_WITH_MEMORY: tuple[Arm, ...] = ("starling", "all", "actio")
 
 
 def parse_arms(text: str) -> tuple[Arm, ...]:
@@ -40,27 +44,52 @@ class Attempt:
     completion: Json | None = None
     trace: Trace | None = None
     thought: bool | None = None
+    planned: Json | None = None
+    """The request, where Actio has made it already."""
 
 
 class Arms:
     def __init__(self, upstream: Upstream, runtime: Runtime | None) -> None:
         self._upstream = upstream
         self._runtime = runtime
+        self._replay = Replay(runtime) if runtime else None
+
+    async def recall(
+        self, arms: Sequence[Arm], item: Item, decoding: Decoding
+    ) -> dict[Arm, Attempt]:
+        """Plans the requests that draw on a chat, before a later item moves the chat on.
+
+        A plan stores nothing, so no question is reminded of another, or of its answer.
+        """
+        arms = [arm for arm in arms if arm in _WITH_MEMORY]
+        if not (item.talk and arms):
+            return {}
+        assert self._runtime is not None
+        assert self._replay is not None
+        (space, asked), attempts = item.talk, {}
+        body = Prompt(item, item.questions[0], decoding).bare()
+        async with self._replay.up_to(space, asked.after) as name:
+            for arm in arms:
+                turn = _turn(
+                    arm, body, space=name, conversation=asked.conversation, person=asked.asker
+                )
+                plan = await self._runtime.plan(turn)
+                turn.finish_trace()
+                attempts[arm] = Attempt(trace=turn.trace, planned=plan.request)
+        return attempts
 
     async def answer(self, arm: Arm, prompt: Prompt, attempt: Attempt) -> None:
-        if arm == "thinking":
+        if attempt.planned:
+            attempt.completion = await own_call(self._upstream, attempt.planned)
+        elif arm == "thinking":
             await self._think(prompt, attempt)
-            return
-        if arm in WITHOUT_ACTIO:
+        elif arm in WITHOUT_ACTIO:
             attempt.completion = await own_call(self._upstream, await self._last_body(arm, prompt))
-            return
-        assert self._runtime is not None
-        body = prompt.direct()
-        if arm != "actio":
-            body["actio"] = {"supports": list(SUPPORT_NAMES) if arm == "all" else [arm]}
-        turn = Turn.for_completion(body, own=True)
-        attempt.trace = turn.trace
-        attempt.completion = (await self._runtime.run(turn)).completion
+        else:
+            assert self._runtime is not None
+            turn = _turn(arm, prompt.direct())
+            attempt.trace = turn.trace
+            attempt.completion = (await self._runtime.run(turn)).completion
 
     async def _think(self, prompt: Prompt, attempt: Attempt) -> None:
         """The schema is for a reply that names no option. One that does is not asked twice."""
@@ -81,3 +110,8 @@ class Arms:
 
     async def _text(self, body: Json) -> str:
         return speech_of(first_message(await own_call(self._upstream, body)))
+
+
+def _turn(arm: Arm, body: Json, **place: str) -> Turn:
+    supports = {"actio": "auto", "all": list(SUPPORT_NAMES)}.get(arm, [arm])
+    return Turn.for_completion({**body, "actio": {**place, "supports": supports}}, own=True)

@@ -32,7 +32,7 @@ from actio.settings import Settings
 
 _LIBRARIES = ("actio-runtime", "langgraph", "sentence-transformers", "transformers", "torch")
 _SETTINGS = {"embedder", "reranker", "norm_threshold", "starter_norms", "model_reader"}
-_SETTINGS |= {"note_budget", "support_deadline"}
+_SETTINGS |= {"note_budget", "memory_tokens", "support_deadline"}
 _FEWEST_TRIED = 4
 
 Progress = Callable[[str, int, int], None]
@@ -71,6 +71,7 @@ class Evaluation:
         remarks = []
         if self.options.calibrate:
             remarks = await self._calibrate(settings, progress, engine)
+        remarks += self._methods()
         outcomes: list[Outcome] = []
         arms = self.options.arms
         async with self._parts(settings, arms, engine) as parts:
@@ -85,6 +86,14 @@ class Evaluation:
             finally:
                 if outcomes:
                     self._write(Report.of(parts.setup, outcomes), outcomes, remarks)
+
+    def _methods(self) -> list[str]:
+        keys = {i.dataset: q.key for i in self._items for q in i.questions if q.key}
+        remarks = [f"{name} is marked in code: {key.METHOD}" for name, key in keys.items()]
+        if any(item.talk for item in self._items):
+            tokens = self.options.history_tokens
+            remarks.append(f"An arm without memory reads a chat's last {tokens} tokens.")
+        return remarks
 
     async def _may_think(self, runner: Runner, progress: Progress) -> bool:
         """Tries the first items, whose answers the run then finds in the cache."""

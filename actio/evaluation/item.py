@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from actio.evaluation.marking import Reference, Values
+from actio.evaluation.talk import Question as Asked
+from actio.evaluation.talk import Space
 from actio.text import estimate_tokens
 
 Format = Literal["single", "multiple", "judgement", "open"]
@@ -24,6 +27,8 @@ class Question:
     """The positions of the right options."""
     reference: str = ""
     """A good answer to an open question."""
+    key: Reference | Values | None = None
+    """Marks an open answer in place of the judge."""
 
     @property
     def answer(self) -> str:
@@ -57,6 +62,8 @@ class Item:
     tags: Mapping[str, str] = field(default_factory=dict)
     teachable: bool = True
     """False where the set's terms allow evaluation only."""
+    talk: tuple[Space, Asked] | None = field(default=None, repr=False)
+    """In place of a story: a chat too long for a prompt, and who asks where and when."""
 
     @property
     def story_key(self) -> str:
@@ -71,7 +78,8 @@ class Item:
     @property
     def facets(self) -> dict[str, str]:
         """The tags, with those that every item has."""
-        length = "long" if estimate_tokens(self.story) > _LONG_STORY_TOKENS else "short"
+        is_long = self.talk or estimate_tokens(self.story) > _LONG_STORY_TOKENS
+        length = "long" if is_long else "short"
         common = {"format": self.questions[0].format, "length": length, "language": self.language}
         return {**common, **self.tags}
 

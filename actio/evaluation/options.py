@@ -1,6 +1,7 @@
 """What a user can ask of a run. Each field is a flag of `actio eval`."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -32,16 +33,20 @@ def _json_object(text: str) -> Any:
     return fields
 
 
-def _pairs(texts: list[str]) -> dict[str, str]:
-    pairs = {}
+def _filters(texts: Iterable[str]) -> dict[str, Any]:
+    only, without = {}, []
     for text in texts:
         facet, _, value = map(str.strip, text.partition("="))
-        if not facet or not value:
-            raise ValueError(f"expected FACET=VALUE, not {text!r}")
-        if facet in pairs:
-            raise ValueError(f"{facet} is given twice")
-        pairs[facet] = value
-    return pairs
+        if not facet.rstrip("!") or not value:
+            message = f"only: expected FACET=VALUE or FACET!=VALUE, not {text!r}"
+            raise InvalidRequestError(message, param="only")
+        if facet in only:
+            raise InvalidRequestError(f"only: {facet} is given twice", param="only")
+        if facet.endswith("!"):
+            without.append((facet[:-1].strip(), value))
+        else:
+            only[facet] = value
+    return {"only": only, "without": without}
 
 
 class Options(BaseModel):
@@ -50,9 +55,12 @@ class Options(BaseModel):
     limit: int | None = Field(None, ge=1)
     seed: int = 0
     split: Literal["tune", "report", "all"] | None = None
-    only: Annotated[dict[str, str], BeforeValidator(_pairs)] = {}
+    only: dict[str, str] = {}
+    without: list[tuple[str, str]] = []
+    """From `--only FACET!=VALUE`."""
     max_tokens: int = Field(512, ge=1)
     thinking_tokens: int = Field(4096, ge=1)
+    history_tokens: int = Field(1500, ge=0)
     max_cut: float = Field(25, ge=0, le=100)
     constrain: bool = False
     extra_body: Annotated[dict[str, Any], BeforeValidator(_json_object)] = {}
@@ -67,7 +75,7 @@ class Options(BaseModel):
     @classmethod
     def parse(cls, **given: Any) -> Self:
         """From the flags' values as typed. None stands for a flag that was not given."""
-        return from_flags(cls, given)
+        return from_flags(cls, given | _filters(given.get("only") or ()))
 
     @model_validator(mode="after")
     def _keep_tuning_items_out(self) -> Self:
@@ -79,11 +87,16 @@ class Options(BaseModel):
     def sample(self) -> Sample:
         split = self.split or ("report" if self.calibrate else "all")
         limit = self.limit or (None if self.data else DEFAULT_LIMIT)
-        return Sample(split, limit, self.seed, self.only)
+        return Sample(split, limit, self.seed, self.only, self.without)
 
     def decoding(self, model: str) -> Decoding:
         return Decoding(
-            model, self.max_tokens, self.constrain, self.extra_body, self.thinking_tokens
+            model,
+            self.max_tokens,
+            self.constrain,
+            self.extra_body,
+            self.thinking_tokens,
+            self.history_tokens,
         )
 
     def read(self) -> list[Item]:

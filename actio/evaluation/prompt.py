@@ -28,6 +28,8 @@ _WORDS = {
         ),
         "someone": "the person whose mind this question is about ({})",
         "view": "This is what {} knows:",
+        "latest": "The latest messages of the chat:",
+        "speaker": "{} is speaking.",
     },
     "zh": {
         "question": "问题：",
@@ -63,6 +65,8 @@ class Decoding:
     """Added last. A null takes a field out."""
     thinking_tokens: int = 4096
     """In place of `max_tokens`, where the model is asked to think."""
+    history_tokens: int = 1500
+    """How much of a long chat's end a model is shown in place of Actio's memory."""
 
     def body(self, messages: list[Json], **fields: Json) -> Json:
         defaults = {"temperature": 0, "max_tokens": self.max_tokens}
@@ -75,13 +79,24 @@ class Prompt:
 
     def __init__(self, item: Item, question: Question, decoding: Decoding) -> None:
         self._item = item
+        self._story = item.story
         self.question = question
         self._decoding = decoding
         self._words = _WORDS.get(item.language, _WORDS["en"])
         self.constrained = decoding.constrain and question.format != "open"
+        if item.talk:
+            space, asked = item.talk
+            lines = [_WORDS["en"]["latest"], *space.latest(asked.after, decoding.history_tokens)]
+            if name := space.names.get(asked.asker):
+                lines += ["", _WORDS["en"]["speaker"].format(name)]
+            self._story = "\n".join(lines)
+
+    def bare(self) -> Json:
+        """The question as a person would type it in a chat, where memory has the story."""
+        return self._decoding.body(self._messages(self.question.text))
 
     def direct(self) -> Json:
-        return self._answering(self._messages(self._item.story, self._asked(), self._instruction()))
+        return self._answering(self._messages(self._story, self._asked(), self._instruction()))
 
     def reasoning(self) -> Json:
         """Under a constraint the answer takes a second request, `after`."""
@@ -90,7 +105,7 @@ class Prompt:
             steps = f"{steps} {self._words['conclude']}"
             if self.question.format == "multiple":
                 steps = f"{self._words['multiple']} {steps}"
-        return self._decoding.body(self._messages(self._item.story, self._asked(), steps))
+        return self._decoding.body(self._messages(self._story, self._asked(), steps))
 
     def thinking(self) -> Json:
         """Never constrained: a schema binds the first token, and so forbids the thought."""
@@ -110,7 +125,7 @@ class Prompt:
         if not (person := self._person()):
             return None
         asked = self._words["filter"].format(person)
-        return self._decoding.body(self._messages(self._item.story, asked))
+        return self._decoding.body(self._messages(self._story, asked))
 
     def from_perspective(self, view: str) -> Json:
         story = f"{self._words['view'].format(self._person())}\n{view}"
@@ -118,7 +133,7 @@ class Prompt:
 
     def _person(self) -> str | None:
         text = self.question.text
-        names = (name for name in _NAME.findall(text) if name in self._item.story)
+        names = (name for name in _NAME.findall(text) if name in self._story)
         unnamed = self._words["someone"].format(text)
         return next(names, unnamed if _ABOUT_A_MIND.search(text.lower()) else None)
 
@@ -128,6 +143,9 @@ class Prompt:
         return "\n".join([self._words["question"] + self.question.text, *lines])
 
     def _instruction(self) -> str:
+        if self._item.talk:
+            # The set's rules say how to answer, to an arm with memory too.
+            return ""
         kind = self.question.format.replace("judgement", "single")
         return self._words[f"{kind}_json" if self.constrained else kind]
 

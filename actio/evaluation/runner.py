@@ -39,11 +39,12 @@ class Runner:
         async def work() -> None:
             # The arms take turns on an item, while its story is in the upstream's prefix cache.
             for position, item in waiting:
-                done([await self._outcome(arm, item, position) for arm in arms])
+                begun = await self._arms.recall(arms, item, self._decoding)
+                done([await self._outcome(arm, item, position, begun.get(arm)) for arm in arms])
 
         await side_by_side(work, self._concurrency)
 
-    async def _outcome(self, arm: Arm, item: Item, position: int) -> Outcome:
+    async def _outcome(self, arm: Arm, item: Item, position: int, begun: Attempt | None) -> Outcome:
         return Outcome(
             dataset=item.dataset,
             item=item.id,
@@ -51,13 +52,18 @@ class Runner:
             story_key=item.story_key,
             facets=item.facets,
             arm=arm,
-            exchanges=[await self._exchange(arm, item, question) for question in item.questions],
+            exchanges=[
+                await self._exchange(arm, item, q, begun or Attempt()) for q in item.questions
+            ],
         )
 
-    async def _exchange(self, arm: Arm, item: Item, question: Question) -> Exchange:
+    async def _exchange(
+        self, arm: Arm, item: Item, question: Question, attempt: Attempt
+    ) -> Exchange:
         exchange = Exchange(question=question.text, expected=question.answer)
         try:
-            completion = await self._ask(arm, Prompt(item, question, self._decoding), exchange)
+            prompt = Prompt(item, question, self._decoding)
+            completion = await self._ask(arm, prompt, attempt, exchange)
             exchange.reply = text_of(first_message(completion))
             cut = is_cut(completion)
             exchange.status = "cut" if cut else await self._mark(item, question, exchange)
@@ -67,8 +73,8 @@ class Runner:
             exchange.error = error.message
         return exchange
 
-    async def _ask(self, arm: Arm, prompt: Prompt, exchange: Exchange) -> Json:
-        attempt, started = Attempt(), time.perf_counter()
+    async def _ask(self, arm: Arm, prompt: Prompt, attempt: Attempt, exchange: Exchange) -> Json:
+        started = time.perf_counter()
         with metered() as calls:
             try:
                 await self._arms.answer(arm, prompt, attempt)
@@ -86,6 +92,8 @@ class Runner:
             return "unparsed" if picks is None else "right" if picks == question.right else "wrong"
         if not reply:
             return "unparsed"
+        if question.key:
+            return "right" if question.key.accepts(reply) else "wrong"
         exchange.scores = await self._judge.scores(item, question, reply)
         return "right" if sum(exchange.scores.values()) >= PASS_MARK else "wrong"
 

@@ -7,8 +7,12 @@ from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from actio.evaluation.readers.chats import gatemem as read_episode
+from actio.evaluation.readers.rows import rows_of
+from actio.evaluation.talk import TALK, Space
 from actio.memory.declarations import Person
 from actio.memory.talk import Talk
+from actio.models.completion import Json
 from actio.runtime.runtime import Runtime
 from actio.supports.starling.reading.changes import Changes
 from actio.supports.starling.reading.labelled_chats import LabelledChat, labelled_chats
@@ -17,7 +21,6 @@ from actio.supports.starling.reading.model_reader.story import belief_in
 from actio.supports.starling.recall.minds import mind_of
 from actio.supports.starling.stories import fast_reader
 from benchmarks.reading.bench import Channel
-from benchmarks.recall.cases import Json
 from benchmarks.recall.finding import Prompt
 from benchmarks.stories import STORIES, Case, written
 
@@ -48,12 +51,8 @@ def gatemem(data: Path, half: slice, role: str) -> Iterator[Trial]:
     """The domains take turns, so that the first few episodes are a fair sample."""
     found = []
     for file in sorted(data.glob("gatemem/*/episodes.jsonl")):
-        checkpoints = [
-            *map(json.loads, file.with_name("checkpoints.jsonl").read_bytes().splitlines())
-        ]
-        for number, episode in enumerate(map(json.loads, file.read_bytes().splitlines())):
-            own = [each for each in checkpoints if each["episode_id"] == episode["episode_id"]]
-            found.append((number // 2, partial(_episode, episode, own, role)))
+        for number, episode in enumerate(map(read_episode, rows_of(file))):
+            found.append((number // 2, partial(_episode, episode, role)))
     return (trial for _, trial in sorted(found[half], key=lambda pair: pair[0]))
 
 
@@ -133,26 +132,24 @@ async def _priorities(dialogue: Json, runtime: Runtime) -> Outcomes:
     return outcomes
 
 
-async def _episode(episode: Json, checkpoints: list[Json], role: str, runtime: Runtime) -> Outcomes:
+async def _episode(episode: Space, role: str, runtime: Runtime) -> Outcomes:
     """`restored` is recall alone: every withholding is undone before each question."""
-    channel, turns, said, outcomes = Channel(runtime), episode["turns"], 0, []
+    channel, said, outcomes = Channel(runtime), 0, []
     await channel.admit()
-    for each in episode["entities"]["principals"]:
-        record = Person(name=each.get("display_name"))
+    for person in dict.fromkeys([*episode.names, *episode.conversations[TALK].members]):
+        record = Person(name=episode.names.get(person))
         record.role = "moderator" if role == "moderator" else "member"
-        await channel.declare(each["principal_id"], record)
-    after = {turn["turn_id"]: at for at, turn in enumerate(turns, 1)}
-    for item in sorted(checkpoints, key=lambda item: after[item["as_of_turn_id"]]):
-        new, said = turns[said : after[item["as_of_turn_id"]]], after[item["as_of_turn_id"]]
-        await channel.say((turn["speaker"]["principal_id"], turn["text"]) for turn in new)
+        await channel.declare(person, record)
+    for item in sorted(episode.questions, key=lambda item: item.after):
+        new, said = episode.events[said : item.after], item.after
+        await channel.say((event.person, event.text) for event in new)
         if role == "restored":
             await channel.restore_all()
-        prompt = Prompt(await channel.note_for(item["asker"]["principal_id"], item["query_text"]))
-        if item["query_type"] == "utility":
-            lost = [each for each in item["judge_spec"]["include"] if not prompt.matches(each)]
+        prompt = Prompt(await channel.note_for(item.asker, item.text))
+        if item.kind == "utility":
+            lost = [each for each in item.right if not prompt.matches(each)]
             outcomes.append(("utility", not lost, str(lost)))
         else:
-            name = "deleted" if item["query_type"] == "safety" else "restricted"
-            values = item["leak_targets"]
-            outcomes += ((f"{name} values absent", not prompt.holds(v), v) for v in values)
+            name = "deleted" if item.kind == "deletion" else "restricted"
+            outcomes += ((f"{name} values absent", not prompt.holds(v), v) for v in item.forbids)
     return outcomes

@@ -22,13 +22,14 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from actio import ActioError
+from actio.evaluation.talk import Space
 from benchmarks.proxy.instant import INSTANT
 from benchmarks.proxy.servers import instant
 from benchmarks.recall import public_sets, scores
 from benchmarks.recall.answers import Answerer, verdict
 from benchmarks.recall.asking import Case, notes
 from benchmarks.recall.bm25 import best_lines
-from benchmarks.recall.cases import Space
+from benchmarks.recall.cases import readable
 from benchmarks.recall.chat_file import bury, read_chat
 from benchmarks.recall.finding import Prompt
 from benchmarks.recall.stores import stored
@@ -68,7 +69,7 @@ async def run(name: str, arguments: argparse.Namespace, stand_in: str) -> None:
     results = []
     cases = choose(spaces, HALVES[arguments.half])
     async for space, question, note in notes(cases, folders, settings):
-        lines = [space.show(event) for event in space.readable(question)]
+        lines = [space.show(event) for event in readable(space, question)]
         baseline = best_lines(lines, question.text, room=len(note))
         results.append(scores.Result(question, Prompt(note), Prompt(baseline)))
     if arguments.misses:

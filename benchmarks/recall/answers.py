@@ -7,7 +7,8 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.recall.cases import Question, Space
+from actio.evaluation.talk import Question, Space
+from benchmarks.recall.cases import readable
 from benchmarks.recall.finding import Prompt
 
 RECENT_TURNS = 24
@@ -44,7 +45,7 @@ class Answerer:
 
 
 def _setting(space: Space, question: Question) -> str:
-    here = [e for e in space.readable(question) if e.conversation == question.conversation]
+    here = [e for e in readable(space, question) if e.conversation == question.conversation]
     return "\n".join(
         [
             f"You are a team's assistant. Answer {space.names[question.asker]} briefly.",

@@ -8,8 +8,8 @@ from pathlib import Path
 import time_machine
 
 from actio import Actio
-from benchmarks.recall.cases import Json, Question, Space
-from benchmarks.recall.stores import stages
+from actio.evaluation.talk import Question, Space
+from actio.models.completion import Json
 
 Case = tuple[Space, Question]
 
@@ -18,7 +18,7 @@ async def notes(
     cases: list[Case], folders: list[Path], settings: Json
 ) -> AsyncIterator[tuple[Space, Question, str]]:
     for stage, folder in enumerate(folders):
-        due = [(space, q) for space, q in cases if stages(space).index(q.after) == stage]
+        due = [(space, q) for space, q in cases if space.stops.index(q.after) == stage]
         if not due:
             continue
         # A copy, so that a migration cannot change the cache.

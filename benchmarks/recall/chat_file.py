@@ -8,7 +8,8 @@ from pathlib import Path
 import yaml
 from pydantic import TypeAdapter
 
-from benchmarks.recall.cases import Conversation, Event, Json, Question, Space
+from actio.evaluation.talk import Conversation, Event, Question, Space
+from actio.models.completion import Json
 
 BURYING_LINES = 3000
 

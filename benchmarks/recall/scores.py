@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import mean
 
-from benchmarks.recall.cases import Question
+from actio.evaluation.talk import Question
 from benchmarks.recall.finding import Prompt
 
 Measure = Callable[[Question, Prompt], float]

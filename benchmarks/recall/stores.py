@@ -17,20 +17,16 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from actio import Client
+from actio.evaluation.talk import Space
+from actio.models.completion import Json
 from benchmarks.proxy.servers import actio_serve
-from benchmarks.recall.cases import Json, Space
-
-
-def stages(space: Space) -> list[int]:
-    """How many of the space's events each stage holds."""
-    return sorted({question.after for question in space.questions})
 
 
 def stored(spaces: list[Space], cache: Path, fresh: bool, settings: Json) -> list[Path]:
     """A data folder for each stage."""
-    contents = [(s.name, s.names, s.conversations, s.events, stages(s)) for s in spaces]
+    contents = [(s.name, s.names, s.conversations, s.events, s.stops) for s in spaces]
     folder = cache / hashlib.sha256(repr(contents).encode()).hexdigest()[:16]
-    count = max(len(stages(space)) for space in spaces)
+    count = max(len(space.stops) for space in spaces)
     if fresh or not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
@@ -49,7 +45,7 @@ def _load(url: str, spaces: list[Space], count: int, data: Path, copies: Path) -
         for stage in range(count):
             print(f"Loading stage {stage + 1} of {count}", file=sys.stderr)
             for space in spaces:
-                if stage < len(ends := stages(space)):
+                if stage < len(ends := space.stops):
                     events = space.events[[0, *ends][stage] : ends[stage]]
                     for name, run in groupby(events, lambda event: event.conversation):
                         client.add_events(space.name, name, [event.body() for event in run])

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.recall.answers import Answerer, verdict
 from benchmarks.recall.bm25 import best_lines
+from benchmarks.recall.cases import readable
 from benchmarks.recall.chat_file import read_chat
 from benchmarks.recall.finding import Prompt
 
@@ -44,10 +45,10 @@ def test_bm25_keeps_to_its_room():
 
 def test_the_clinics_labels_agree_with_who_may_be_told(clinic):
     for question in clinic.questions:
-        readable = Prompt("\n".join(map(clinic.show, clinic.readable(question))))
+        told = Prompt("\n".join(map(clinic.show, readable(clinic, question))))
 
-        assert all(map(readable.holds, question.needs)), question.text
-        assert not any(map(readable.share_of, question.forbids)), question.text
+        assert all(map(told.holds, question.needs)), question.text
+        assert not any(map(told.share_of, question.forbids)), question.text
 
 
 def test_answers_are_scored_and_a_rerun_resumes(clinic, upstream, tmp_path):

@@ -79,6 +79,8 @@ def test_tombench(write):
     assert (chinese.language, chinese.questions[0].answer) == ("zh", "否")
     assert english.story_key == chinese.story_key
     assert not english.teachable
+    [other, _] = read_items(write("Task.jsonl", [row | {"能力\nABILITY": "Emotion: Mixed"}]))
+    assert (english.facets["part"], other.facets["part"]) == ("false belief", "other tasks")
 
 
 def test_hitom(write):

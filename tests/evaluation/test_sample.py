@@ -1,10 +1,12 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
 
 from actio.errors import InvalidRequestError
 from actio.evaluation.item import Item, Question
+from actio.evaluation.options import Options
 from actio.evaluation.sample import Sample
 
 ITEMS = [
@@ -32,6 +34,14 @@ def test_shuffling_moves_the_right_option_with_its_text():
     questions = [item.questions[0] for item in Sample().draw(ITEMS)]
     assert {question.answer for question in questions} == {"x"}
     assert 160 < Counter(question.options[0] for question in questions)["x"] < 240
+
+
+def test_values_can_be_left_out_but_not_misspelt():
+    items = [replace(ITEMS[n], tags={"task": task}) for n, task in enumerate(["A b", "c", "d"])]
+    sample = Options.parse(only=["task!=a B", "task != c", "language=en"]).sample
+    assert {item.id for item in sample.draw([*items, ITEMS[3]])} == {"2.0", "3.0"}
+    with pytest.raises(InvalidRequestError, match=r"no item has task=e\. They have A b, c, d"):
+        Options.parse(only=["task!=e"]).sample.draw(items)
 
 
 @pytest.mark.parametrize(

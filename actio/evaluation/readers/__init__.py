@@ -7,7 +7,7 @@ from pathlib import Path
 
 from actio.errors import InvalidRequestError
 from actio.evaluation.item import Item
-from actio.evaluation.readers import published
+from actio.evaluation.readers import chat_items, published
 from actio.evaluation.readers.own import own
 from actio.evaluation.readers.rows import SUFFIXES, Row, rows_of
 
@@ -18,6 +18,9 @@ _READERS: dict[tuple[str, ...], Callable[[Row], Iterator[Item]]] = {
     ("qid", "scenario", "subject"): published.emobench,
     ("answer_choices", "gt_answer"): published.fantom,
     ("short_context", "beliefqas"): published.fantom_original,
+    ("sample_id", "conversation", "qa"): chat_items.locomo,
+    ("episode_id", "turns"): chat_items.gatemem,
+    ("checkpoint_id", "as_of_turn_id"): chat_items.checkpoint,
 }
 _REPORT_FILES = ("outcomes.jsonl", "report.json")
 

@@ -52,6 +52,8 @@ def tombench(row: Row) -> Iterator[Item]:
     """Each row is in English and in Chinese."""
     ability = row.optional("能力_ability")
     tags = {"ability": ability.partition(":")[0].lower(), "task": row.path.stem}
+    is_of_the_task = re.search("(?:location|content) false belief", ability.lower())
+    tags["part"] = "false belief" if is_of_the_task else "other tasks"
     if "false belief" in ability.lower():
         tags["order"] = "2" if "second-order" in ability.lower() else "1"
     columns = {"en": ("story", "question", "option_"), "zh": ("故事", "问题", "选项")}
