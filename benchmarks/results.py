@@ -1,117 +1,50 @@
-"""Prints tables of the reports that results.sh has finished so far."""
+"""Prints what results.sh has measured so far, as one table: python -m benchmarks.results OUT"""
 
-import argparse
-from collections.abc import Iterable, Iterator
+import sys
+from collections import defaultdict
 from pathlib import Path
 
 from actio.evaluation.arms import ARMS
-from actio.evaluation.report import DatasetReport, Report, Score
-from actio.runtime.steps.gate.profile import Profile
+from actio.evaluation.report import Report, Score
 
-DETAILED_MODEL = "1.7B"
-ORDER = ("Hi-ToM", "BigToM", "FANToM", "ToMBench", "EmoBench")
-FACETS = {"Hi-ToM": "order", "BigToM": "condition", "FANToM": "condition"}
-
-Runs = list[tuple[str, DatasetReport]]
-"""Each with its model's size."""
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path, help="the folder that results.sh wrote to")
-    print(*sections(parser.parse_args().out), sep="\n")
+NAMES = {
+    "hitom": "Hi-ToM†",
+    "bigtom": "BigToM, action and backward belief‡",
+    "tombench": "ToMBench outside false beliefs",
+    "beliefs": "ToMBench false beliefs†",
+}
+APART = {"BigToM": "condition", "FANToM": "condition", "GateMem": "checkpoint"}
+LEGEND = """Percent right, with the difference from the model alone and its 95% interval.
+† The story rules were developed on these items. ‡ On other questions about these stories."""
 
 
-def sections(out: Path) -> Iterator[str]:
-    main = runs(out, "actio")
-    yield from table(
-        "Alone and with Actio",
-        "Model | Set | Items | Stories | Alone | Actio | Difference [95%] | Fixed, broken | Noted"
-        " | Calls | Unparsed, cut, failed",
-        (headline(size, run) for size, run in main),
-    )
-    yield from table(
-        f"Where the {DETAILED_MODEL} model gains and loses",
-        "Set | Part | Items | Alone | Actio | Difference [95%] | Noted",
-        (
-            [run.name, f"{facet}: {value}", alone.items, *against(alone, actio), actio.noted]
-            for size, run in main
-            if size == DETAILED_MODEL and (facet := FACETS.get(run.name, "ability"))
-            for value, (alone, actio) in run.breakdowns.get(facet, {}).items()
-        ),
-    )
-    others = runs(out, "simtom") + runs(out, "arms")
-    yield from table(
-        "The other arms",
-        f"Model | Set | Items | {' | '.join(ARMS)}",
-        ([size, run.name, run.scores[0].items, *by_arm(run)] for size, run in others),
-        "Percent right. An arm's mean calls a question are in brackets, where they are not 1.",
-    )
-    yield from table(
-        "The gate profiles",
-        "Model | Turned off | Evidence",
-        (list(row) for row in sorted(set(profiles(out)))),
-    )
+def cell(score: Score) -> str:
+    lost = {"unparsed": score.unparsed, "cut": score.cut, "failed": score.errors}
+    remarks = [score.difference, *(f"{count} {how}" for how, count in lost.items() if count)]
+    return ", ".join(map(str, filter(None, [f"{score.accuracy:.1f}", *remarks])))
 
 
-def reports(out: Path, stage: str) -> Iterator[tuple[str, Report]]:
-    for path in out.glob(f"{stage}-*/report.json"):
+def main(out: Path) -> None:
+    # Runs of as many items have the same items, and so share a row.
+    rows: defaultdict[tuple[str, str, int, str], dict[str, str]] = defaultdict(dict)
+    for path in out.glob("runs/*/*/report.json"):
         report = Report.model_validate_json(path.read_bytes())
-        yield report.setup.model.split("-")[1], report
-
-
-def profiles(out: Path) -> Iterator[tuple[str, str, str]]:
-    for size, report in reports(out, "actio"):
-        profile = report.setup.profile or Profile(model=size, evidence="No profile.")
-        off = "; ".join(f"{kind}: {', '.join(names)}" for kind, names in profile.off.items())
-        yield size, off or "nothing", profile.evidence
-
-
-def runs(out: Path, stage: str) -> Runs:
-    found = [(size, run) for size, report in reports(out, stage) for run in report.datasets]
-    return sorted(found, key=lambda pair: (pair[0], ORDER.index(pair[1].name)))
-
-
-def headline(size: str, run: DatasetReport) -> list[object]:
-    alone, actio = run.scores
-    change = actio.difference
-    assert change is not None
-    return [
-        *(size, run.name, alone.items, run.stories, *against(alone, actio)),
-        *(f"{change.fixed}, {change.broken}", actio.noted, f"{actio.calls:.2f}"),
-        faults(alone, actio),
-    ]
-
-
-def against(alone: Score, other: Score) -> list[object]:
-    return [f"{alone.accuracy:.1f}", f"{other.accuracy:.1f}", other.difference]
-
-
-def by_arm(run: DatasetReport) -> list[str]:
-    cells = dict.fromkeys(ARMS, "")
-    for score in run.scores:
-        calls = "" if score.calls == 1 else f" ({score.calls:.2f})"
-        lost = {"unparsed": score.unparsed, "cut": score.cut, "failed": score.errors}
-        losses = "".join(f", {count} {name}" for name, count in lost.items() if count)
-        cells[score.arm] = f"{score.accuracy:.1f}{calls}{losses}"
-    return list(cells.values())
-
-
-def faults(*scores: Score) -> str:
-    counts = zip(*((score.unparsed, score.cut, score.errors) for score in scores), strict=True)
-    return ", ".join(str(sum(count)) for count in counts)
-
-
-def table(
-    title: str, heading: str, rows: Iterable[list[object]], legend: str = ""
-) -> Iterator[str]:
-    lines = [f"| {' | '.join(map(str, row))} |" for row in rows]
-    rule = "|---" * (heading.count("|") + 1) + "|"
-    yield from (f"## {title}", "")
-    yield from (legend, "") if legend else ()
-    yield from (f"| {heading} |", rule, *lines) if lines else ["Not measured."]
-    yield ""
+        [run], (stem, _, chinese) = report.datasets, path.parts[-3].partition("-")
+        name = NAMES.get(stem, run.name) + ", Chinese" * bool(chinese)
+        # A mean over GateMem's checkpoints would reward a model that says nothing.
+        parts = {} if run.name == "GateMem" else {"": run.scores}
+        for part, scores in (parts | run.breakdowns.get(APART.get(run.name, ""), {})).items():
+            model, title = report.setup.model.split("/")[-1], f"{name}: {part}".removesuffix(": ")
+            row = rows[model, name, run.scores[0].items, title]
+            row |= {"Items": str(scores[0].items), **{s.arm: cell(s) for s in scores}}
+            if "thinking" in report.setup.options["arms"]:
+                row.setdefault("thinking", "did not think")
+    columns = ["Items", *(arm for arm in ARMS if any(arm in row for row in rows.values()))]
+    print(f"| Model | Set | {' | '.join(columns)} |\n{'|---' * (len(columns) + 2)}|")
+    for (model, *_, title), row in sorted(rows.items()):
+        print(f"| {model} | {title} | {' | '.join(row.get(name, '') for name in columns)} |")
+    print(f"\n{LEGEND}")
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]))

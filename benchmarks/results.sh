@@ -1,65 +1,51 @@
 #!/usr/bin/env bash
-# Runs of `actio eval` on the public sets, the most important first. Stop it at any time: a rerun is
-# answered from the cache as far as it got.
+# Runs `actio eval` on the public sets, and prints one table. Stop it at any time: a rerun, or one
+# with more items, is answered from the cache as far as it got. Run it from the repository's root.
 #
-#   benchmarks/results.sh DATA OUT [STAGE...]
-#   python benchmarks/results.py OUT
+#   benchmarks/results.sh DATA OUT [MODEL:ARMS[:SET,...][=ITEMS]]...
+#   benchmarks/results.sh DATA OUT 1.7B:actio=100 3B:thinking:hitom,fantom=20
 #
-# DATA holds tombench/, hitom/, bigtom/, emobench/ and fantom/. Each run starts the embedded engine,
-# unless UPSTREAM_1_7B or UPSTREAM_360M is the base URL of one that serves that model.
+# MODEL is 1.7B, 3B or a hub id. ARMS is `supports`, for each alone, or a list for --arms. FLAGS is
+# added to each run, as in FLAGS='--upstream URL'. TOKENS is the room for a long chat, in every arm.
 set -euo pipefail
 
-data=${1:?the folder of the sets} out=${2:?a folder for the reports}
+data=${1:?the folder of the sets} out=${2:?a folder for the reports} status=0
 shift 2
-sets=(tombench emobench hitom fantom bigtom)
-# FANToM's transcripts are long, and its questions are of the same kind as Hi-ToM's and BigToM's.
-tuning_sets="hitom bigtom emobench tombench"
+(($#)) || set -- 1.7B:actio 3B:actio 3B:actio:tombench-zh 3B:thinking=30 1.7B:supports=30
+# A data folder of its own, with no lessons or norms of yours.
+export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM= ACTIO_MEMORY_TOKENS=${TOKENS:-600}
+python -m benchmarks.held_out "$data" "$out/held-out"
 
-# A data folder of its own: no lessons or norms of yours, and the profiles that it calibrates.
-export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=
-# On one core, a batch of long replies takes more than the default ten minutes.
-export ACTIO_UPSTREAM_TIMEOUT=3600
-
-# run STAGE SIZE SETS ARMS LIMIT [FLAG...]
-run() {
-  local stage=$1 size=$2 names=$3 arms=$4 limit=$5 upstream=UPSTREAM_${2/./_} name
-  local flags=("${@:6}")
-  for name in $names; do
-    if [[ $name == bigtom ]]; then
-      flags+=(--data "$data/bigtom/0_forward_belief_false_belief")
-      flags+=(--data "$data/bigtom/0_forward_belief_true_belief")
-    else
-      flags+=(--data "$data/$name")
-    fi
-  done
-  [[ ${!upstream:-} ]] && flags+=(--upstream "${!upstream}")
-  echo "$(date +%T) $stage $size $names" >&2
-  actio eval --model "HuggingFaceTB/SmolLM2-$size-Instruct" --only language=en \
-    --arms "$arms" --limit "$limit" --split report --seed 0 --constrain --max-tokens 384 \
-    --concurrency 12 --cache "${CACHE:-$out/cache.sqlite3}" --out "$out/$stage-$size-${names// /-}" \
-    "${flags[@]}"
-}
-
-each_set() {
-  for set in "${sets[@]}"; do
-    run "$1" "$2" "$set" "$3" "$([[ $set == tombench ]] && echo 300 || echo 100)"
-  done
-}
-
-(($#)) || set -- calibrate-large large calibrate-small small simtom arms
 for stage; do
-  case $stage in
-    calibrate-large) run calibrate 1.7B "$tuning_sets" actio 30 --calibrate ;;
-    calibrate-small) run calibrate 360M "$tuning_sets" actio 30 --calibrate ;;
-    large) each_set actio 1.7B actio ;;
-    small) each_set actio 360M actio ;;
-    simtom)
-      run simtom 1.7B hitom simtom,actio 20 --concurrency 20
-      run simtom 1.7B bigtom simtom,actio 40 --concurrency 20
-      ;;
-    arms)
-      for set in bigtom tombench hitom emobench; do run arms 360M $set every 20 --concurrency 20; done
-      ;;
-    *) echo "$stage: no such stage" >&2 && exit 2 ;;
+  IFS='=' read -r what items <<<"$stage"
+  IFS=: read -r size arms sets <<<"$what"
+  case $size in
+    1.7B) model=HuggingFaceTB/SmolLM2-1.7B-Instruct ;;
+    3B) model=HuggingFaceTB/SmolLM3-3B ;;
+    *) model=$size ;;
   esac
+  sets=${sets:-hitom,bigtom,fantom,tombench,emobench,locomo,gatemem,beliefs}
+  for set in ${sets//,/ }; do
+    # The shipped gate profiles were fitted on the other split.
+    split=report language=en
+    [[ $set == *-zh ]] && language=zh
+    case ${set%-zh} in
+      hitom | emobench) from=(--data "$data/${set%-zh}") ;;
+      bigtom) from=(--data "$data/bigtom" --only 'ability!=forward belief') ;;
+      tombench) from=(--data "$data/tombench" --only 'part!=false belief') ;;
+      beliefs) from=(--data "$data/tombench" --only 'part=false belief') ;;
+      fantom | gatemem) from=(--data "$out/held-out/$set") split=all ;;
+      locomo) from=(--data "$out/held-out/locomo.json") split=all ;;
+      *) echo "$set: no such set" >&2 && exit 2 ;;
+    esac
+    echo "$(date +%T) $size $arms $set" >&2
+    # One run that fails should not cost the night, but Ctrl-C ends them all.
+    actio eval --model "$model" "${from[@]}" --only language=$language --split $split \
+      --arms "${arms/supports/prism,starling,sage,norms}" --limit "${items:-100}" --constrain \
+      --history-tokens "$ACTIO_MEMORY_TOKENS" --cache "$out/cache.sqlite3" \
+      --out "$out/runs/$set/${size##*/}-$arms" ${FLAGS:-} >&2 || status=$?
+    ((status != 130)) || break 2
+  done
 done
+python -m benchmarks.results "$out"
+exit $status
