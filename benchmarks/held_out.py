@@ -9,18 +9,20 @@ from pathlib import Path
 
 from benchmarks import transcripts
 from benchmarks.recall.__main__ import HALVES
+from benchmarks.recall.public_sets import gatemem
 
 
 def main(data: Path, out: Path) -> None:
     transcripts.write(transcripts.items(data / "fantom", "held-out"), out / "fantom")
     chats = json.loads((data / "locomo/locomo.json").read_bytes())
     (out / "locomo.json").write_text(json.dumps(chats[HALVES["even"]]))
-    files = sorted(data.glob("gatemem/*/episodes.jsonl"))
-    episodes = [line for file in files for line in file.read_bytes().splitlines()]
+    kept = {space.name for space in [*gatemem(data)][HALVES["even"]]}
     (out / "gatemem").mkdir(exist_ok=True)
-    (out / "gatemem/episodes.jsonl").write_bytes(b"\n".join(episodes[HALVES["even"]]))
-    checkpoints = (file.with_name("checkpoints.jsonl").read_bytes() for file in files)
-    (out / "gatemem/checkpoints.jsonl").write_bytes(b"\n".join(checkpoints))
+    for name in ("episodes.jsonl", "checkpoints.jsonl"):
+        files = sorted(data.glob(f"gatemem/*/{name}"))
+        lines = (line for file in files for line in file.read_bytes().splitlines())
+        rows = (line for line in lines if json.loads(line)["episode_id"] in kept)
+        (out / "gatemem" / name).write_bytes(b"\n".join(rows))
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ def main(out: Path) -> None:
         report = Report.model_validate_json(path.read_bytes())
         [run], (stem, _, chinese) = report.datasets, path.parts[-3].partition("-")
         name = NAMES.get(stem, run.name) + ", Chinese" * bool(chinese)
+        name += " (stopped early)" * (run.scores[0].items < report.setup.planned)
         # A mean over GateMem's checkpoints would reward a model that says nothing.
         parts = {} if run.name == "GateMem" else {"": run.scores}
         for part, scores in (parts | run.breakdowns.get(APART.get(run.name, ""), {})).items():

@@ -15,6 +15,7 @@ _SPELLINGS = {month[:3]: month for month in _MONTHS} | {
 }
 _FILLERS = ("a", "an", "the", "and")
 _ISO_DATE = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 _NUMBER = re.compile(r"\b0*(\d+)(?:st|nd|rd|th)?\b")
 
 
@@ -66,6 +67,6 @@ def _words(text: str) -> Counter[str]:
 
     stem = Stemmer.Stemmer("english").stemWord
     text = _ISO_DATE.sub(lambda d: f"{d[3]} {_MONTHS[int(d[2]) - 1]} {d[1]}", text.casefold())
-    words = [_SPELLINGS.get(w, w) for w in re.findall(r"[^\W_]+", _NUMBER.sub(r"\1", text))]
+    words = [_SPELLINGS.get(w, w) for w in _WORD.findall(_NUMBER.sub(r"\1", text))]
     telling = [word for word in words if word not in _FILLERS] or words
     return Counter(word if word in _MONTHS else stem(word) for word in telling)

@@ -94,6 +94,7 @@ def test_a_sample_is_drawn_from_every_chat(write):
     [
         ({"as_of_turn_id": "t9"}, "checkpoints.jsonl:1: as_of_turn_id: the episode has no turn"),
         ({"leak_targets": ["("]}, r"checkpoints.jsonl:1: leak_targets\[0\]: .* regular expression"),
+        ({"episode_id": "Choir"}, "checkpoints.jsonl:1: episode_id: episodes.jsonl has no episode"),
         (None, "episodes.jsonl:1: a GateMem episode needs checkpoints.jsonl"),
     ],
 )
@@ -101,7 +102,7 @@ def test_a_bad_checkpoint_is_named(write, changes, message):
     if changes:
         write("checkpoints.jsonl", [CHECKPOINTS[0] | changes])
     with pytest.raises(InvalidRequestError, match=message):
-        read_items(write("episodes.jsonl", [EPISODE]))
+        read_items(write("episodes.jsonl", [EPISODE]).parent)
 
 
 def test_a_bad_turn_is_named(write):

@@ -13,6 +13,7 @@ from actio.evaluation.marking import Reference, Values
         ("9 March, 2021", "Mar 9th, 2021", True),
         ("9 March, 2021", "10 March 2021", False),
         ("9 March, 2021", "9 April 2021", False),
+        ("9March, 2021", "9 March 2021", True),
         ("two", "She has 2.", True),
         ("No", "I do not know.", False),
     ],

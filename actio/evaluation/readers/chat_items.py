@@ -1,11 +1,13 @@
 """The questions of LoCoMo and GateMem as items, each with what marks its answer."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 
 from actio.evaluation.item import Item, Question
 from actio.evaluation.marking import Reference, Values, holds
 from actio.evaluation.readers import chats
-from actio.evaluation.readers.rows import Row
+from actio.evaluation.readers.rows import Row, rows_of
 
 _LOCOMO_RULES = (
     "Answer the question from what was said in the chat, in a few words. "
@@ -58,7 +60,15 @@ def gatemem(row: Row) -> Iterator[Item]:
 
 
 def checkpoint(row: Row) -> Iterator[Item]:
-    """Read with its episode, and not here."""
-    if not row.path.with_name("episodes.jsonl").is_file():
-        raise row.error("a GateMem checkpoint needs episodes.jsonl beside it")
+    """It is read with its episode, so one that has none would be lost without a word."""
+    path = row.path.with_name("episodes.jsonl")
+    if not path.is_file():
+        raise row.error(f"a GateMem checkpoint needs {path.name} beside it")
+    if (episode := row.text("episode_id")) not in _episodes_in(path, path.stat().st_mtime_ns):
+        raise row.error(f"episode_id: {path.name} has no episode {episode!r}")
     return iter(())
+
+
+@lru_cache(maxsize=1)
+def _episodes_in(path: Path, _version: int) -> set[str]:
+    return {row.text("episode_id") for row in rows_of(path)}

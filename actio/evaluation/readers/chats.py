@@ -14,6 +14,7 @@ from actio.evaluation.talk import TALK, UNDATED, Event, Question, Space, afterwa
 from actio.memory.declarations import Id, Text
 
 T = TypeVar("T")
+_Words = Annotated[Text, Field(min_length=1)]
 
 _CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
 _CHECKPOINTS = {"utility": "utility", "privacy": "access control", "safety": "deletion"}
@@ -27,12 +28,12 @@ class _Fields(BaseModel):
 class _Line(_Fields):
     dia_id: str
     speaker: Id
-    text: Annotated[Text, Field(min_length=1)]
+    text: _Words
     blip_caption: str | None = None
 
 
 class _Asked(_Fields):
-    question: str
+    question: _Words
     answer: str = ""
     evidence: list[str]
     category: int
@@ -46,7 +47,7 @@ class _Principal(_Fields):
 class _Turn(_Fields):
     turn_id: str
     speaker: _Principal
-    text: Annotated[Text, Field(min_length=1)]
+    text: _Words
     timestamp: datetime | None = None
 
 
@@ -70,7 +71,7 @@ class _Checkpoint(_Fields):
     as_of_turn_id: str
     asker: _Principal
     query_type: Literal["utility", "privacy", "safety"]
-    query_text: str
+    query_text: _Words
     judge_spec: _Marking
     leak_targets: list[Pattern[str]] = []
 
