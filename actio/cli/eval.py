@@ -25,15 +25,24 @@ def evaluate(
     ] = None,
     arms: Annotated[
         str | None,
-        flag("LIST", "Of cot, simtom, prism, starling, sage, norms, all, actio; or every."),
+        flag("LIST", "Of cot, thinking, simtom, prism, starling, sage, norms, all, actio; every."),
     ] = None,
     limit: Annotated[int | None, flag("N", "Items a set. Default: all, or 192 probes.")] = None,
     seed: Annotated[int | None, flag("N", "Draws the items and shuffles the options.")] = None,
     split: Annotated[str | None, flag("tune|report|all", "The part to use. Default: all.")] = None,
     only: Annotated[
-        list[str] | None, flag("FACET=VALUE", "Keep such items, as in language=en; repeatable.")
+        list[str] | None, flag("FACET=VALUE", "Keep such items, or with != the rest; repeatable.")
     ] = None,
     max_tokens: Annotated[int | None, flag("N", "The most a reply may take. Default: 512.")] = None,
+    thinking_tokens: Annotated[
+        int | None, flag("N", "The same for the thinking arm, with its thought. Default: 4096.")
+    ] = None,
+    history_tokens: Annotated[
+        int | None, flag("N", "How much of a long chat the model alone reads. Default: 1500.")
+    ] = None,
+    max_cut: Annotated[
+        float | None, flag("PERCENT", "Stop if more of an arm's answers are cut. Default: 25.")
+    ] = None,
     constrain: Annotated[
         bool, typer.Option("--constrain", help="Hold choices to the options by a JSON schema.")
     ] = False,

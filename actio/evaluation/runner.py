@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Sequence
 
 from actio.errors import ActioError, UpstreamError
-from actio.evaluation.answer import picked, without_thinking
+from actio.evaluation.answer import picked
 from actio.evaluation.arms import Arm, Arms, Attempt
-from actio.evaluation.cache import Call, metered
+from actio.evaluation.cache import Call, is_cut, metered
 from actio.evaluation.item import Item, Question
 from actio.evaluation.judge import PASS_MARK, Judge
 from actio.evaluation.outcome import Exchange, ModelCall, Outcome, Status
@@ -15,6 +15,7 @@ from actio.evaluation.side_by_side import side_by_side
 from actio.models.completion import Json, first_message
 from actio.models.messages import text_of
 from actio.runtime.steps.generate.generator import usage_of
+from actio.text import without_thoughts
 
 _MISCONFIGURED = (401, 403, 404)
 
@@ -38,11 +39,12 @@ class Runner:
         async def work() -> None:
             # The arms take turns on an item, while its story is in the upstream's prefix cache.
             for position, item in waiting:
-                done([await self._outcome(arm, item, position) for arm in arms])
+                begun = await self._arms.recall(arms, item, self._decoding)
+                done([await self._outcome(arm, item, position, begun.get(arm)) for arm in arms])
 
         await side_by_side(work, self._concurrency)
 
-    async def _outcome(self, arm: Arm, item: Item, position: int) -> Outcome:
+    async def _outcome(self, arm: Arm, item: Item, position: int, begun: Attempt | None) -> Outcome:
         return Outcome(
             dataset=item.dataset,
             item=item.id,
@@ -50,15 +52,20 @@ class Runner:
             story_key=item.story_key,
             facets=item.facets,
             arm=arm,
-            exchanges=[await self._exchange(arm, item, question) for question in item.questions],
+            exchanges=[
+                await self._exchange(arm, item, q, begun or Attempt()) for q in item.questions
+            ],
         )
 
-    async def _exchange(self, arm: Arm, item: Item, question: Question) -> Exchange:
+    async def _exchange(
+        self, arm: Arm, item: Item, question: Question, attempt: Attempt
+    ) -> Exchange:
         exchange = Exchange(question=question.text, expected=question.answer)
         try:
-            completion = await self._ask(arm, Prompt(item, question, self._decoding), exchange)
+            prompt = Prompt(item, question, self._decoding)
+            completion = await self._ask(arm, prompt, attempt, exchange)
             exchange.reply = text_of(first_message(completion))
-            cut = any(choice.get("finish_reason") == "length" for choice in completion["choices"])
+            cut = is_cut(completion)
             exchange.status = "cut" if cut else await self._mark(item, question, exchange)
         except ActioError as error:
             if ends_a_run(error):
@@ -66,8 +73,8 @@ class Runner:
             exchange.error = error.message
         return exchange
 
-    async def _ask(self, arm: Arm, prompt: Prompt, exchange: Exchange) -> Json:
-        attempt, started = Attempt(), time.perf_counter()
+    async def _ask(self, arm: Arm, prompt: Prompt, attempt: Attempt, exchange: Exchange) -> Json:
+        started = time.perf_counter()
         with metered() as calls:
             try:
                 await self._arms.answer(arm, prompt, attempt)
@@ -75,15 +82,18 @@ class Runner:
                 saved = sum(call.seconds for call in calls if call.cached)
                 exchange.seconds = time.perf_counter() - started + saved
                 exchange.calls = list(map(_recorded, calls))
-                exchange.trace = attempt.trace
+                exchange.trace, exchange.thought = attempt.trace, attempt.thought
         return attempt.completion or {}
 
     async def _mark(self, item: Item, question: Question, exchange: Exchange) -> Status:
+        reply = without_thoughts(exchange.reply).strip()
         if question.format != "open":
-            picks = picked(exchange.reply, question)
+            picks = picked(reply, question)
             return "unparsed" if picks is None else "right" if picks == question.right else "wrong"
-        if not (reply := without_thinking(exchange.reply)):
+        if not reply:
             return "unparsed"
+        if question.key:
+            return "right" if question.key.accepts(reply) else "wrong"
         exchange.scores = await self._judge.scores(item, question, reply)
         return "right" if sum(exchange.scores.values()) >= PASS_MARK else "wrong"
 
