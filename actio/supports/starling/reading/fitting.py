@@ -2,22 +2,18 @@
 
 import asyncio
 import random
-import uuid
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from actio.models.classifier import Classifier, words_in
 from actio.models.embedder import Embedder, Vectors
-from actio.models.encoder import ENGLISH
+from actio.models.fitted import Arrays, Fitted
 from actio.supports.starling.reading import linking, training_set
-from actio.supports.starling.reading.classifier import Classifier, words_in
 from actio.supports.starling.reading.marks import Asks, Marks, Orders, Revisions, Voices
 from actio.supports.starling.reading.training_set import Example
-
-SHIPPED = Path(__file__).with_name("quick_reader.npz")
 
 _WORDS_AROUND = 4
 _FOLDS = 5
@@ -30,37 +26,9 @@ class Weights(NamedTuple):
     links: Vectors
 
     @classmethod
-    def load(cls, file: Path, stamp: str) -> Self | None:
-        """None if there are none, or they are of other examples or another embedder."""
-        if not file.exists():
-            return None
-        with np.load(file) as stored:
-            if stored["stamp"] != stamp:
-                return None
-            classifiers = {
-                name: Classifier(
-                    *(stored[f"{name}.{part}"].astype("f") for part in Classifier._fields)
-                )
-                for name in {key.partition(".")[0] for key in stored if "." in key}
-            }
-            return cls(classifiers, stored["links"])
-
-    def save(self, file: Path, stamp: str) -> None:
-        arrays = {
-            f"{name}.{part}": array.astype("<f2")
-            for name, classifier in self.classifiers.items()
-            for part, array in classifier._asdict().items()
-        }
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # Another process may be loading it.
-        draft = file.with_stem(uuid.uuid4().hex)
-        np.savez_compressed(draft, stamp=stamp, links=self.links, **arrays)
-        draft.replace(file)
-
-
-def stamp_for(embedder: Embedder) -> str:
-    files = sorted(training_set.FOLDER.rglob("*.txt"))
-    return f"{embedder.name} {zlib.crc32(''.join(f.read_text('utf-8') for f in files).encode())}"
+    def of(cls, arrays: Arrays) -> Self:
+        names = {key.partition(".")[0] for key in arrays if "." in key}
+        return cls({name: Classifier.named(name, arrays) for name in names}, arrays["links"])
 
 
 def around(text: str, at: int) -> str:
@@ -69,7 +37,7 @@ def around(text: str, at: int) -> str:
     return " ".join([*before[-_WORDS_AROUND:], "@", *after[:_WORDS_AROUND]])
 
 
-async def fit(embedder: Embedder) -> Weights:
+async def fit(embedder: Embedder) -> Arrays:
     sets = await asyncio.to_thread(_sets)
     texts = [*{example.meaning: None for examples in sets.values() for example in examples}]
     vectors = dict(zip(texts, await embedder.embed(texts), strict=True))
@@ -86,7 +54,7 @@ def _sets() -> dict[type, list[Example]]:
     }
 
 
-def _fit(sets: dict[type, list[Example]], embed: _Embed) -> Weights:
+def _fit(sets: dict[type, list[Example]], embed: _Embed) -> Arrays:
     classifiers = {kind.__name__: _on(examples, kind, embed) for kind, examples in sets.items()}
     for kind in (Orders, Voices):
         classifiers[f"{kind.__name__} by words"] = _on(sets[kind], kind, _no_meaning)
@@ -94,7 +62,10 @@ def _fit(sets: dict[type, list[Example]], embed: _Embed) -> Weights:
         *((around(t, at), is_so) for t, at, is_so in training_set.mentions()), strict=True
     )
     classifiers["whom"] = Classifier.fit(texts, _no_meaning(texts), labels)
-    return Weights(classifiers, _links(embed))
+    arrays = {"links": _links(embed)}
+    for name, classifier in classifiers.items():
+        arrays |= classifier.arrays(name)
+    return arrays
 
 
 def _no_meaning(texts: Sequence[str]) -> Vectors:
@@ -127,6 +98,9 @@ def _links(embed: _Embed) -> Vectors:
     return linking.fit(choices)
 
 
+FITTED = Fitted(
+    Path(__file__).with_name("quick_reader.npz"), sorted(training_set.FOLDER.rglob("*.txt")), fit
+)
+
 if __name__ == "__main__":
-    default = Embedder(ENGLISH)
-    asyncio.run(fit(default)).save(SHIPPED, stamp_for(default))
+    FITTED.ship()

@@ -1,23 +1,19 @@
 """The quick reader: linear classifiers on the embedding that each message gets anyway."""
 
 import asyncio
-import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from actio.memory.envelope import opened
 from actio.memory.event import Event
 from actio.memory.passages import MENTION
 from actio.memory.talk import Talk
+from actio.models.classifier import Classifier
 from actio.models.embedder import Embedder, Vectors
 from actio.supports.starling.reading import fitting
-from actio.supports.starling.reading.classifier import Classifier
 from actio.supports.starling.reading.marks import Asks, Marks, Orders, Revisions, Voices
 
 T = TypeVar("T", Marks, Asks, Orders, Voices, Revisions)
@@ -37,7 +33,7 @@ class QuickReader:
         """The shipped weights are for the default embedder. For another, it is fitted once."""
         async with self._starting:
             if self._weights is None:
-                self._weights = await self._load_or_fit()
+                self._weights = fitting.Weights.of(await fitting.FITTED.load_or_fit(self.embedder))
 
     @property
     def weights(self) -> fitting.Weights:
@@ -84,17 +80,6 @@ class QuickReader:
 
     def _by_words(self, kind: type) -> Classifier:
         return self.weights.classifiers[f"{kind.__name__} by words"]
-
-    async def _load_or_fit(self) -> fitting.Weights:
-        stamp = fitting.stamp_for(self.embedder)
-        cached: Path = user_cache_path("actio") / f"reader-{zlib.crc32(stamp.encode()):08x}.npz"
-        for file in (fitting.SHIPPED, cached):
-            if weights := await asyncio.to_thread(fitting.Weights.load, file, stamp):
-                return weights
-        weights = await fitting.fit(self.embedder)
-        with suppress(OSError):
-            await asyncio.to_thread(weights.save, cached, stamp)
-        return weights
 
 
 @cache

@@ -2,6 +2,8 @@
 
 import re
 from datetime import datetime, timedelta
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from actio.memory.words import terms
@@ -14,6 +16,9 @@ _LONGEST = 300
 _UNTIL_NOW = re.compile(r"\b(?:since|past|last|depuis|desde|seit)\W+$", re.IGNORECASE)
 _DAY_OF_MONTH = re.compile(r"\D*(\d\d?)(?:st|nd|rd|th)\W*")
 _TIME_OR_NUMBER = re.compile(r"(?:\w+ )*\d{1,3}(?:[:.]\d\d)? ?(?:[ap]m)?\W*", re.IGNORECASE)
+_DATE_IN_FIGURES = re.compile(r"\d[/.-]\d|\b(?:19|20)\d\d\b|\d(?:st|nd|rd|th)\b")
+_CALENDAR = """january february march april may june july august september october november december
+    monday tuesday wednesday thursday friday saturday sunday decade year month week day hour minute"""
 
 
 class Period(NamedTuple):
@@ -27,7 +32,11 @@ def period_in(text: str, now: datetime) -> Period | None:
     from dateparser.search import search_dates
 
     text = text[-_LONGEST:]
-    languages = _LANGUAGES.get(script_of(text)) or [latin_language(text)]
+    if not (languages := _LANGUAGES.get(script_of(text))):
+        languages = [latin_language(text)]
+        # dateparser takes longer than all the rest of a search, and most requests name no date.
+        if not _DATE_IN_FIGURES.search(text) and _date_terms(*languages).isdisjoint(terms(text)):
+            return None
     # A base that is the same all day lets dateparser keep what it has compiled for it.
     today = now.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
     settings = {"RELATIVE_BASE": today + timedelta(hours=12), "PREFER_DATES_FROM": "past"}
@@ -43,6 +52,15 @@ def period_in(text: str, now: datetime) -> Period | None:
     except (ValueError, OverflowError):  # Such as a year before the first.
         pass
     return None
+
+
+@cache
+def _date_terms(language: str) -> frozenset[str]:
+    from dateparser.languages.loader import default_loader
+
+    known = default_loader.get_locale(language).info
+    names = (known.get(key, ()) for key in _CALENDAR.split())
+    return frozenset(terms(" ".join(chain(*names, *known["relative-type"].values()))))
 
 
 def _names_a_date(words: str) -> bool:

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from actio.models.classifier import Classifier
+from actio.models.fitted import load
 from actio.supports.starling.reading import fitting, training_set
-from actio.supports.starling.reading.classifier import Classifier
 from actio.supports.starling.reading.marks import Marks
 from actio.supports.starling.reading.model_reader.questions import _chances_of_yes
 from actio.supports.starling.reading.quick_reader import QuickReader
@@ -10,7 +11,7 @@ from tests.faults.word_embedder import WordEmbedder
 
 
 def test_the_shipped_weights_are_those_of_the_examples(embedder):
-    shipped = fitting.Weights.load(fitting.SHIPPED, fitting.stamp_for(embedder))
+    shipped = load(fitting.FITTED.shipped, fitting.FITTED.stamp(embedder))
 
     assert shipped, "run python -m actio.supports.starling.reading.fitting"
 

@@ -21,6 +21,8 @@ FRIDAY = datetime(2026, 9, 18, 13, tzinfo=ZONE)
         ("her post on the 7th", "09-07", "09-07"),
         ("what happened on 3 March", "03-03", "03-03"),
         ("what happened on March 3", "03-03", "03-03"),
+        ("the call on 2026-03-03", "03-03", "03-03"),
+        ("¿qué pasó el miércoles?", "09-16", "09-16"),
         ("the trip in May", "05-01", "05-31"),
         ("qu'est-ce qui s'est passé hier", "09-17", "09-17"),
         ("что было вчера", "09-17", "09-17"),
@@ -35,7 +37,8 @@ def test_the_days_named(text, first, last):
 
 
 @pytest.mark.parametrize(
-    "text", ["what may we do", "convert 40 fahrenheit", "is it free at 3pm", "ticket 4411", ""]
+    "text",
+    ["what may we do", "convert 40 fahrenheit", "is it free at 3pm", "ticket 4411", "room 1204", ""],
 )
 def test_words_that_only_look_like_dates(text):
     assert period_in(text, FRIDAY) is None

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, Self
 
@@ -53,6 +53,13 @@ class Classifier(NamedTuple):
             weights = np.hstack([np.zeros_like(weights), weights])
         by_meaning, by_words = np.split(weights[:-1], [vectors.shape[1]])
         return cls(by_meaning, np.where(abs(by_words) < _NEGLIGIBLE, 0, by_words), weights[-1])
+
+    @classmethod
+    def named(cls, name: str, arrays: Mapping[str, Vectors]) -> Self:
+        return cls(*(arrays[f"{name}.{part}"] for part in cls._fields))
+
+    def arrays(self, name: str) -> dict[str, Vectors]:
+        return {f"{name}.{part}": array for part, array in self._asdict().items()}
 
     def __call__(self, texts: Sequence[str], vectors: Vectors | None = None) -> NDArray[np.float32]:
         """For each text, the chance of each label. With no vector, its words decide."""
