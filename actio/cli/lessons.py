@@ -34,6 +34,13 @@ class Status(StrEnum):
 Id = Annotated[str, typer.Argument(help="The lesson's id, as `list` shows it.")]
 When = Annotated[str | None, typer.Option(help="The kind of request that it is for.")]
 Example = Annotated[str | None, typer.Option(help="Such a request, to steer recall.")]
+Always = Annotated[
+    bool | None, typer.Option("--always/--not-always", help="Whether it holds for every reply.")
+]
+Avoid = Annotated[list[str] | None, typer.Option(help="Its check: words that a reply must lack.")]
+Include = Annotated[list[str] | None, typer.Option(help="Its check: words that a reply must hold.")]
+MostWords = Annotated[int | None, typer.Option(help="Its check: the length of a reply.")]
+Question = Annotated[str | None, typer.Option(help="Its check: the model must say yes to this.")]
 
 
 @app.command("list")
@@ -65,6 +72,11 @@ def add(
     text: Annotated[str, typer.Argument(help="The advice.")],
     when: When = None,
     example: Example = None,
+    always: Always = None,
+    avoid: Avoid = None,
+    include: Include = None,
+    most_words: MostWords = None,
+    question: Question = None,
     space: Space = None,
     trial: Annotated[bool, typer.Option("--trial", help="Wait for a replayed gain.")] = False,
     data: Data = None,
@@ -75,7 +87,9 @@ def add(
     from actio.supports.sage.lesson import NewLesson
 
     status = "trial" if trial else "active"
-    new = _valid(NewLesson, text=text, when=when, example=example, space=space, status=status)
+    check = _check(avoid=avoid, include=include, most_words=most_words, question=question)
+    words = {"text": text, "when": when, "example": example, "always": always, "check": check}
+    new = _valid(NewLesson, **words, space=space, status=status)
     _show(_run(lambda curator: curator.add([new]), data, redis).lessons[0], as_json)
 
 
@@ -85,6 +99,11 @@ def edit(
     text: Annotated[str | None, typer.Option(help="The advice.")] = None,
     when: When = None,
     example: Example = None,
+    always: Always = None,
+    avoid: Avoid = None,
+    include: Include = None,
+    most_words: MostWords = None,
+    question: Question = None,
     data: Data = None,
     redis: Redis = None,
     as_json: AsJson = False,
@@ -92,9 +111,10 @@ def edit(
     """Reword a lesson. Its counts start again."""
     from actio.supports.sage.lesson import LessonEdit
 
-    if text is None and when is None and example is None:
-        raise InvalidRequestError("Give --text, --when or --example.")
-    words = _valid(LessonEdit, text=text, when=when, example=example)
+    check = _check(avoid=avoid, include=include, most_words=most_words, question=question)
+    words = _valid(LessonEdit, text=text, when=when, example=example, always=always, check=check)
+    if not words.model_fields_set:
+        raise InvalidRequestError("Give --text, --when, --example, --always or a check.")
     _show(_run(lambda curator: curator.edit(id, words), data, redis), as_json)
 
 
@@ -149,6 +169,10 @@ def import_lessons(
     typer.echo(f"Added {added.new} of {len(given)}; {len(given) - added.new} already there.")
 
 
+def _check(**parts: Any) -> dict[str, Any] | None:
+    return {name: value for name, value in parts.items() if value is not None} or None
+
+
 def _valid(model: type[M], **fields: Any) -> M:
     from pydantic import ValidationError
 
@@ -191,7 +215,7 @@ def _described(lesson: "Lesson") -> str:
     lines = [
         f"{lesson.id}  {lesson.status}, {audience}"
         + (f" in {lesson.space}" if lesson.space else ""),
-        lesson.gist,
+        lesson.gist + (" (for every reply)" if lesson.always else ""),
         lesson.reason,
         *(
             f"{model}: helped {c.helped} and harmed {c.harmed} of {c.replayed} replayed; "

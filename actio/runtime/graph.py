@@ -21,6 +21,7 @@ from actio.settings import Settings
 from actio.supports import SupportName
 from actio.supports.base import Note, Support
 from actio.supports.norms import Norms
+from actio.supports.sage import Sage
 
 _END = "__end__"
 
@@ -44,13 +45,18 @@ class Graph:
     supports: Mapping[SupportName, Support]
     generator: Generator
     norms: Norms
+    sage: Sage
 
     async def read(self, state: State) -> State:
         return {"reading": await read(state["turn"], self.spaces, self.cards, self.settings)}
 
     async def gate(self, state: State) -> State:
-        turn, reading, general = state["turn"], state["reading"], await self.norms.has_general()
-        return {"choice": choose(turn, reading, self.router, self.settings, general)}
+        reading, space = state["reading"], state["reading"].scene.space
+        stocked: dict[SupportName, bool] = {
+            "norms": bool(space) or await self.norms.has_general(),
+            "sage": await self.sage.has_lessons(space),
+        }
+        return {"choice": choose(state["turn"], reading, self.router, self.settings, stocked)}
 
     async def gather(self, state: State) -> State:
         chosen = [self.supports[name] for name in state["choice"].supports]

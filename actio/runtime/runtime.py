@@ -22,6 +22,7 @@ from actio.runtime.jobs.activations import Activations
 from actio.runtime.jobs.reading import Reading
 from actio.runtime.jobs.worker import Handler, Worker
 from actio.runtime.learning.feedback import Feedback
+from actio.runtime.learning.replay import Replay
 from actio.runtime.learning.teacher import Teacher
 from actio.runtime.learning.trial import Trial
 from actio.runtime.spaces.spaces import Spaces
@@ -92,6 +93,7 @@ class Runtime:
             self.supports,
             self.generator,
             self.norms,
+            self.sage,
         )
         self.spaces.erasers.append(self.norms.erase_space)
         self.feedback = self._feedback()
@@ -160,8 +162,9 @@ class Runtime:
     def _feedback(self) -> Feedback:
         lessons, cases = self.sage.lessons, Cases(self.store)
         ledger, traces, budget = self.ledger, self.traces, self.settings.note_budget
-        teacher = Teacher(lessons, ledger, self.generator, self.embedder)
-        trial = Trial(lessons, cases, ledger, traces, self.generator, self.embedder, budget)
+        replay = Replay(lessons, ledger, traces, self.upstream, budget)
+        teacher = Teacher(lessons, ledger, replay, self.generator, self.embedder)
+        trial = Trial(lessons, cases, replay, self.embedder, self.default_model)
         return Feedback(lessons, cases, ledger, traces, teacher, trial, self.default_model)
 
     async def _through_graph(self, turn: Turn) -> State:

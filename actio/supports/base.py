@@ -57,8 +57,8 @@ class Scene:
     """The keys of the events that are in the prompt already."""
     reply_to: str | None = None
     """The id of the event that the last message answers."""
-    handbook_only: bool = False
-    """Set where the gate did not choose norms, and only uploaded ones are looked up."""
+    unchosen: frozenset[SupportName] = frozenset()
+    """Supports that the gate did not choose. They look up only the house's own rules and habits."""
     cache_salt: str | None = None
     """The reply's own, for a support that calls the upstream."""
     dry_run: bool = False

@@ -61,3 +61,10 @@ def test_json_lines_as_windows_saves_them(run, encoding):
 def test_a_fault_names_its_place_and_adds_nothing(run, content, message):
     assert message in run("import", "-", input=content).exception.message
     assert run("list").stdout == "No lessons.\n"
+
+
+def test_a_habit_keeps_its_check_through_an_edit_and_an_export(run):
+    added = run("add", "Say members.", "--always", "--avoid", "customer", "--json")
+    run("edit", json.loads(added.stdout)["id"], "--avoid", "client", "--avoid", "user")
+    [lesson] = json.loads(run("export").stdout)["lessons"]
+    assert (lesson["always"], lesson["check"]["avoid"]) == (True, ["client", "user"])

@@ -49,7 +49,7 @@ def test_events_norms_lessons_and_names_cannot_leave_their_quotes(keyed, upstrea
         notes = place.prompt("aside", "bo", ASK, supports=ALL)
         turns = place.prompt("hall", "bo", "Thanks.", supports="none")
 
-        for source in ("said: ", "A rule here: ", "A lesson from experience: ", "heard this: "):
+        for source in ("said: ", "A rule here: ", "house rule: ", "heard this: "):
             assert source in notes
         assert MARK not in QUOTED.sub("", notes)
         assert len(notes.splitlines()) == len(notes.split("\n"))

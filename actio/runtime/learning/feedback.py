@@ -15,8 +15,9 @@ from actio.runtime.jobs.worker import Handler, Worker
 from actio.runtime.learning.forgetting import Forgetting
 from actio.runtime.learning.marking import short_answer
 from actio.runtime.learning.rehearsal import notes_of, question_of, request_of
+from actio.runtime.learning.replay import CASE_REQUESTS
 from actio.runtime.learning.teacher import Teacher
-from actio.runtime.learning.trial import CASE_REQUESTS, Trial
+from actio.runtime.learning.trial import Trial
 from actio.runtime.request import CompletionRequest, parse
 from actio.runtime.spaces.sweep import is_deleted
 from actio.runtime.steps.read.chat_ui import own_words

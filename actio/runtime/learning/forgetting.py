@@ -31,7 +31,7 @@ class Forgetting:
         spared: dict[str, Case] = {}
         for case in cases:
             held, lesson = _held_by(case.source), taught.get(case.id)
-            texts = [*case.texts, *([lesson.gist, lesson.example] if lesson else [])]
+            texts = [*case.texts, *([lesson.gist, *lesson.requests] if lesson else [])]
             changed = sweep.changed(held)
             if (
                 sweep.person in held.people
@@ -97,8 +97,8 @@ class Forgetting:
     async def take_words(self, cases: dict[str, Case]) -> None:
         def without_request(lesson: Lesson) -> Lesson:
             case = cases.get(lesson.source.case) if lesson.source else None
-            if case and lesson.example and (lesson.example == case.question or not lesson.edited):
-                return lesson.model_copy(update={"example": ""})
+            if case and lesson.requests and (lesson.example == case.question or not lesson.edited):
+                return lesson.model_copy(update={"example": "", "similar": []})
             return lesson
 
         await self.revise_lessons(without_request)

@@ -1,13 +1,18 @@
-"""Marks a reply against a short right answer, in code. Replay has no model judge."""
+"""Marks a reply in code, against a short right answer or a lesson's check."""
 
 import re
 
 from actio.memory.words import terms
+from actio.sentences import sentences_of
+from actio.supports.sage.lesson import Check
 
 _LONGEST_ANSWER = 80
 _MOST_TERMS = 4
 _READ = 2000
 
+_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W{_UNSPACED}]"
+_WORD = re.compile(rf"[{_UNSPACED}]|{_LETTER}[^\s{_UNSPACED}]*")
 _NO_ANSWER = {"wrong", "incorrect", "bad", "nope", "错", "错了", "不好"}
 _LEAD_IN = re.compile(
     r"^(?:(?:no|wrong|actually|不对|错了|不是)[,.!:，。！： ]+)?"
@@ -42,6 +47,32 @@ def short_answer(text: str) -> str | None:
         return None
     is_letter = len(answer) == 1 and answer.isalpha()
     return answer if terms(answer) or is_letter or _YES_OR_NO.match(answer) else None
+
+
+def only_answers(correction: str, question: str) -> bool:
+    """Whether it opens by picking an answer that the question offered, or a yes or a no."""
+    first, *more = sentences_of(correction) or [""]
+    answer = short_answer(first) or ""
+    # "No." opens many a correction that goes on to state a habit.
+    is_enough = bool(terms(answer) or (answer and not more))
+    return is_enough and set(terms(answer)) <= set(terms(question))
+
+
+def passes(reply: str, check: Check) -> bool:
+    """Whether a reply meets the parts of a check that need no model."""
+    return (
+        not any(holds(reply, phrase) for phrase in check.avoid)
+        and all(holds(reply, phrase) for phrase in check.include)
+        and (check.most_words is None or len(_WORD.findall(reply)) <= check.most_words)
+    )
+
+
+def holds(text: str, phrase: str) -> bool:
+    """In any case, and as whole words, singular or plural, where the script sets words apart."""
+    text, phrase = (" ".join(each.casefold().replace("’", "'").split()) for each in (text, phrase))
+    start = rf"(?<!{_LETTER})" if re.match(_LETTER, phrase) else ""
+    end = rf"(?:e?s)?(?!{_LETTER})" if re.match(_LETTER, phrase[-1]) else ""
+    return bool(re.search(start + re.escape(phrase) + end, text))
 
 
 def is_right(reply: str, expected: str, question: str) -> bool:

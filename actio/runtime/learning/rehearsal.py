@@ -11,6 +11,8 @@ from actio.runtime.traces.trace import ComposeStep, GatherStep, GenerateStep, Tr
 from actio.runtime.turn import Turn
 from actio.supports.base import Note, Scene
 
+_LIMITS = ("max_tokens", "max_completion_tokens")
+
 
 async def rehearse(
     generator: Generator,
@@ -31,6 +33,13 @@ def question_of(request: Json) -> str:
     messages = request.get("messages", [])
     last = last_user_index(messages)
     return "" if last is None else text_of(messages[last])
+
+
+def setting_of(request: Json) -> Json:
+    """The app's side of a request: its system messages, and its limit on a reply's length."""
+    limits = {name: request[name] for name in _LIMITS if name in request}
+    told = [m for m in request.get("messages", []) if m["role"] in ("system", "developer")]
+    return {**limits, "messages": told}
 
 
 def request_of(trace: Trace) -> Json:

@@ -1,34 +1,17 @@
 """A lesson's trial: replay cases with it and without, count, and admit or retire it."""
 
-import hashlib
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 
-import orjson
-
-from actio.errors import UpstreamError
-from actio.memory.ledger import Ledger
-from actio.models.completion import Json
 from actio.models.embedder import Embedder
-from actio.runtime.learning.marking import is_right
-from actio.runtime.learning.rehearsal import notes_of, question_of, rehearse, request_of
-from actio.runtime.steps.generate import Generator
-from actio.runtime.traces.log import TraceLog
-from actio.supports.base import Note, Scene
+from actio.runtime.learning.replay import Replay, Sample
 from actio.supports.sage.cases import Case, Cases
 from actio.supports.sage.lesson import Counts, Lesson
 from actio.supports.sage.lessons import Changes, Lessons
-from actio.supports.sage.sage import THRESHOLD, note_for, relevance
+from actio.supports.sage.sage import THRESHOLD, relevance
 
-CASE_REQUESTS = "case-requests"
-"""The requests of evaluation cases. That of a feedback case stays in its trace."""
-
-_MARKS = "replay-marks"
 _CASES_SEARCHED = 1000
 _CASES_REPLAYED = 24
-_MOST_TOKENS = 512
-_NOT_REPLAYED = {"stream", "stream_options", "n", "actio"}
-# The upstream will never take this request, or no longer serves its model.
-_REFUSED = (400, 404, 413, 422)
 
 
 class Trial:
@@ -38,36 +21,32 @@ class Trial:
         self,
         lessons: Lessons,
         cases: Cases,
-        ledger: Ledger,
-        traces: TraceLog,
-        generator: Generator,
+        replay: Replay,
         embedder: Embedder,
-        note_budget: int,
+        default_model: Callable[[], Awaitable[str]],
     ) -> None:
         self._lessons = lessons
         self._cases = cases
-        self._store = cases.store
-        self._ledger = ledger
-        self._traces = traces
-        self._generator = generator
+        self._replay = replay
         self._embedder = embedder
-        self._note_budget = note_budget
+        self._default_model = default_model
 
     async def hold(self, lesson_id: str) -> None:
-        """It makes at most two upstream calls for each case that it has not replayed before."""
+        """It makes at most four upstream calls for each request that it has not replayed before."""
         await self._lessons.catch_up()
         lesson = self._lessons.by_id.get(lesson_id)
         if lesson is None or lesson.status == "retired":
             return
         await self._cases.catch_up()
         counts: defaultdict[str, Counts] = defaultdict(Counts)
-        for case in await self._chosen(lesson):
-            without = await self._mark(case, None)
-            with_it = None if without is None else await self._mark(case, lesson)
-            if with_it is not None:
-                counts[case.model].replayed += 1
-                counts[case.model].helped += with_it and not without
-                counts[case.model].harmed += not with_it and bool(without)
+        if lesson.check and lesson.status == "active":
+            # A check shows only that a habit is kept, which is settled. Scores may still object.
+            for model, count in lesson.counts.items():
+                counts[model] = count.model_copy(update={"praised": 0, "blamed": 0})
+        else:
+            for model, samples in (await self._samples(lesson)).items():
+                if (count := await self._count(lesson, samples)).replayed:
+                    counts[model] = count
         for case in self._votes(lesson):
             counts[case.model].praised += case.verdict == "good"
             counts[case.model].blamed += case.verdict == "bad"
@@ -91,11 +70,49 @@ class Trial:
             return case.lessons
         vectors = await self._lessons.vectors(tested, self._embedder)
         scores = relevance(vectors, await self._cases.vectors([case], self._embedder))[:, 0]
-        near = (one.id for one, score in zip(tested, scores, strict=True) if score >= THRESHOLD)
+        near = (x.id for x, score in zip(tested, scores, strict=True) if _recalls(x, score))
         return list(dict.fromkeys([*case.lessons, *near]))
 
+    async def _count(self, lesson: Lesson, samples: list[Sample]) -> Counts:
+        count = Counts()
+        for done, sample in enumerate(samples):
+            if lesson.check and not 0 < count.wins_needed <= len(samples) - done:
+                break
+            if (outcome := await self._replay.compare(sample, lesson)) is not None:
+                count.replayed += 1
+                count.helped += outcome > 0
+                count.harmed += outcome < 0
+        return count
+
+    async def _samples(self, lesson: Lesson) -> dict[str, list[Sample]]:
+        """By model. One correction brings no second case, so written requests come first."""
+        samples: defaultdict[str, list[Sample]] = defaultdict(list)
+        if lesson.check:
+            origin = self._cases.by_id.get(lesson.source.case) if lesson.source else None
+            model = origin.model if origin else await self._default_model()
+            similar = lesson.similar or await self._write_similar(lesson, model)
+            samples[model] = [Sample(model, origin, one) for one in dict.fromkeys(similar)]
+        for case in await self._chosen(lesson):
+            samples[case.model].append(Sample(case.model, case))
+        return {model: some[:_CASES_REPLAYED] for model, some in samples.items()}
+
+    async def _write_similar(self, lesson: Lesson, model: str) -> list[str]:
+        """For an operator's lesson. One from feedback has had them written already."""
+        if lesson.origin != "operator":
+            return []
+        similar = await (await self._replay.examiner(model, lesson.space)).similar(lesson)
+
+        def decide() -> Changes:
+            current = self._lessons.by_id.get(lesson.id)
+            if current is None or current.revision != lesson.revision:
+                return {}
+            return {lesson.id: current.model_copy(update={"similar": current.similar or similar})}
+
+        changed = (await self._lessons.change(decide)).get(lesson.id)
+        return changed.similar if changed else []
+
     async def _chosen(self, lesson: Lesson) -> list[Case]:
-        """For each model, the first cases that would recall the lesson. A question counts once.
+        """The first cases that would recall the lesson. A question counts once.
 
         The first and not the latest: a sample that kept moving would sooner or later gain by luck.
         """
@@ -105,17 +122,15 @@ class Trial:
             if case.may_test(lesson) and _is_counted(case, lesson)
         }
         origin = self._cases.by_id.get(lesson.source.case) if lesson.source else None
-        drawn_from = {lesson.example.casefold(), origin.question.casefold() if origin else ""}
+        drawn_from = {x.casefold() for x in (lesson.example, origin.question if origin else "")}
+        if lesson.check:
+            drawn_from.update(map(str.casefold, lesson.similar))
         cases = [case for (_, asked), case in distinct.items() if asked not in drawn_from]
         if not (cases := cases[-_CASES_SEARCHED:]):
             return []
         vectors = await self._lessons.vectors([lesson], self._embedder)
         [scores] = relevance(vectors, await self._cases.vectors(cases, self._embedder))
-        by_model: defaultdict[str, list[Case]] = defaultdict(list)
-        for case, score in zip(cases, scores, strict=True):
-            if score >= THRESHOLD:
-                by_model[case.model].append(case)
-        return [case for near in by_model.values() for case in near[:_CASES_REPLAYED]]
+        return [case for case, score in zip(cases, scores, strict=True) if _recalls(lesson, score)]
 
     def _votes(self, lesson: Lesson) -> list[Case]:
         """On a shared lesson each person has one vote, and so have all unknown people together."""
@@ -127,49 +142,9 @@ class Trial:
                 votes[case.model, person if lesson.released else case.id] = case
         return list(votes.values())
 
-    async def _mark(self, case: Case, lesson: Lesson | None) -> bool | None:
-        """Whether the replayed reply is right. Only that is kept. None if there was no reply."""
-        subject = [case.id, case.source.time, lesson and [lesson.id, lesson.revision]]
-        key = hashlib.sha256(orjson.dumps(subject)).hexdigest()
-        [mark] = await self._store.get(_MARKS, [key])
-        if mark is None:
-            right = await self._replay(case, lesson)
-            if right is None:
-                return None
-            mark = b"1" if right else b"0"
-            await self._store.write(_MARKS, {key: mark})
-        return mark == b"1"
 
-    async def _replay(self, case: Case, lesson: Lesson | None) -> bool | None:
-        request, notes = await self._request(case)
-        await self._lessons.catch_up()
-        if not request or (lesson and lesson.id not in self._lessons.by_id):
-            return None
-        body = {name: value for name, value in request.items() if name not in _NOT_REPLAYED}
-        body["temperature"] = 0
-        if not body.get("max_tokens") and not body.get("max_completion_tokens"):
-            body["max_tokens"] = _MOST_TOKENS
-        question = question_of(request)
-        if lesson:
-            notes.append(note_for(lesson, Scene(question)))
-            if lesson.space:
-                body["cache_salt"] = (await self._ledger.space(lesson.space)).cache_salt
-        try:
-            reply = await rehearse(self._generator, body, notes, self._note_budget)
-        except UpstreamError as error:
-            if error.status in _REFUSED:
-                return None
-            raise
-        return is_right(reply, case.expected or "", question)
-
-    async def _request(self, case: Case) -> tuple[Json, list[Note]]:
-        """A case's request, and the notes that the other supports gave it."""
-        if case.origin == "evaluation":
-            [stored] = await self._store.get(CASE_REQUESTS, [case.id])
-            return orjson.loads(stored or b"{}"), []
-        for trace in await self._traces.get_many([case.id]):
-            return request_of(trace), [note for note in notes_of(trace) if note.support != "sage"]
-        return {}, []
+def _recalls(lesson: Lesson, score: float) -> bool:
+    return lesson.always or score >= THRESHOLD
 
 
 def _is_counted(case: Case, lesson: Lesson) -> bool:

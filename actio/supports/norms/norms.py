@@ -2,18 +2,16 @@
 
 import asyncio
 import heapq
-import math
-import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from actio.errors import NotFoundError, UnavailableError
+from actio.errors import NotFoundError
 from actio.models.embedder import Embedder
 from actio.settings import Settings
 from actio.store import Store, path
+from actio.store.glance import Glance
 from actio.supports import SupportName
 from actio.supports.base import Note, Scene
 from actio.supports.norms.norm import Handbook, Match, NewNorm, Norm
@@ -26,7 +24,6 @@ from actio.supports.norms.notes import (
 )
 from actio.supports.norms.reranker import Reranker
 from actio.supports.norms.search import ABOUT_AS_GOOD, Search
-from actio.supports.norms.shared_task import SharedTask
 from actio.supports.norms.shelf import Progress, Shelf
 from actio.supports.norms.starter import Language, Starter, starter_norms
 from actio.text import estimate_tokens
@@ -38,7 +35,6 @@ _SCOPES = ("space", "general", "starter")
 _RULES, _RULES_TOKENS = 6, 350
 # Nobody asked for a starter norm, so a wrong one is worse than none.
 _STARTERS, _STARTERS_WITHIN, _STARTER_NOTE_MARGIN = 2, 0.08, 0.17
-_LOOK_EVERY_SECONDS, _LOOK_FOR_SECONDS = 0.25, 0.05
 # The characters of a query that fit in the embedder.
 _QUERY_LENGTH = {"en": 900, "zh": 180}
 
@@ -63,7 +59,7 @@ class Norms:
         self._starter = Starter(store, embedder, enabled=settings.starter_norms)
         self._general = Shelf(store, path("norms", "general"), embedder)
         self._shelves: dict[str, Shelf] = {}
-        self._looking, self._looked = SharedTask(self._general.catch_up), -math.inf
+        self._glance = Glance(self._general)
 
     async def start(self) -> None:
         await self._embedder.start()
@@ -73,18 +69,12 @@ class Norms:
         await self.search("ready 你好 to go")
 
     async def has_general(self) -> bool:
-        """Whether any uploaded rule holds everywhere. Plain requests ask, so it seldom looks.
-
-        Another process's first upload is seen within a quarter of a second.
-        """
-        if (now := time.monotonic()) - self._looked > _LOOK_EVERY_SECONDS:
-            self._looked = now
-            with suppress(TimeoutError, UnavailableError):
-                await asyncio.wait_for(self._looking(), _LOOK_FOR_SECONDS)
+        """Whether any uploaded rule holds everywhere. Plain requests ask."""
+        await self._glance()
         return bool(self._general)
 
     async def gather(self, scene: Scene) -> list[Note]:
-        if scene.handbook_only and not await self._has_uploads(scene.space):
+        if self.name in scene.unchosen and not await self._has_uploads(scene.space):
             return []
         shelves = await self._current_shelves(scene.space)
         queries, background = queries_of(scene), background_of(scene)
@@ -94,7 +84,7 @@ class Norms:
             if chosen := _rules_to_show(await self._ranked(search.query, search.uploaded(shelves))):
                 break
         # A starter norm could contradict a handbook, so the two never stand side by side.
-        if not chosen and not scene.handbook_only:
+        if not chosen and self.name not in scene.unchosen:
             search = await self._search(queries[-1], scene.context, background)
             found = await self._ranked(search.query, search.starters())
             sure = [m for m in found if m.score >= self._threshold + _STARTER_NOTE_MARGIN]

@@ -11,9 +11,9 @@ import orjson
 from actio.errors import ConflictError
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Mirror, Row, Store
+from actio.store.shared_task import SharedTask
 from actio.supports.norms.index import Index
 from actio.supports.norms.norm import Norm
-from actio.supports.norms.shared_task import SharedTask
 
 BATCH = 1000
 

@@ -11,10 +11,10 @@ import numpy as np
 from actio.files import read_table
 from actio.models.embedder import Embedder, Vectors, unit
 from actio.store import Mirror, Row, Store, path
+from actio.store.shared_task import SharedTask
 from actio.supports.norms.asking import BUCKETS, asks_for_a_rule, fit
 from actio.supports.norms.index import Index
 from actio.supports.norms.norm import Norm
-from actio.supports.norms.shared_task import SharedTask
 
 Language = Literal["en", "zh"]
 

@@ -59,14 +59,16 @@ class Case(BaseModel):
         return self.model_dump(include=judgement) == other.model_dump(include=judgement)
 
     def may_test(self, lesson: Lesson) -> bool:
-        """An evaluation's cases test any lesson. A user's test only a lesson that is theirs alone.
+        """An evaluation's cases test any lesson with no check. A user's test only their own.
 
         Otherwise users could vouch for what they taught, or frame a lesson that others rely on.
         """
-        if self.expected is None or (lesson.source and lesson.source.case == self.id):
+        if lesson.source and lesson.source.case == self.id:
             return False
         if self.origin == "evaluation":
-            return True
+            return self.expected is not None and lesson.check is None
+        if not (self.question if lesson.check else self.expected):
+            return False
         is_owners = self.source.alone and self.source.person == lesson.owner
         return is_owners and self.space == lesson.space
 

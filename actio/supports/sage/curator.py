@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from actio.supports.sage.lesson import Lesson, LessonEdit, LessonFile, LessonStatus, NewLesson, now
 from actio.supports.sage.lessons import Changes, Lessons
 
+_SETTINGS = ("example", "similar", "always", "check")
+
 
 class Added(NamedTuple):
     lessons: list[Lesson]
@@ -30,7 +32,7 @@ class Curator:
         ]
 
     async def add(self, given: Sequence[NewLesson]) -> Added:
-        """Add them all or none. One that is there already, released, is left as it is."""
+        """Add them all or none. One that is there, released, is left as it is unless retired."""
         written = [
             Lesson(**new.model_dump(), origin="operator", released=True, reason="An operator's.")
             for new in given
@@ -38,9 +40,15 @@ class Curator:
         stored: list[Lesson] = []
 
         def decide() -> Changes:
-            there = {_words(old): old for old in self._lessons.by_id.values() if old.released}
-            stored[:] = [there.setdefault(_words(lesson), lesson) for lesson in written]
-            return {lesson.id: lesson for lesson in stored if lesson.id not in self._lessons.by_id}
+            known = self._lessons.by_id
+            retired_first = sorted(known.values(), key=lambda old: old.status != "retired")
+            there = {_words(old): old for old in retired_first if old.released}
+            for lesson in written:
+                old = there.setdefault(_words(lesson), lesson)
+                if old.status == "retired" and lesson.status != "retired":
+                    there[_words(lesson)] = _revived(old, lesson)
+            stored[:] = [there[_words(lesson)] for lesson in written]
+            return {lesson.id: lesson for lesson in stored if lesson != known.get(lesson.id)}
 
         new = await self._lessons.change(decide)
         await self._lessons.queue_trials(new)
@@ -50,7 +58,7 @@ class Curator:
         """New words start new counts. The status and the audience stay."""
 
         def fields(old: Lesson) -> dict[str, Any]:
-            words = edit.model_dump(exclude_none=True)
+            words = {name: value for name, value in edit if value is not None}
             if old.model_copy(update=words) == old:
                 return {}
             return {**words, "revision": old.revision + 1, "counts": {}, "edited": now()}
@@ -93,8 +101,9 @@ class Curator:
         """Released lessons only, since an import releases. No user's request goes with them."""
         lessons = [
             NewLesson(
-                **lesson.model_dump(include={"text", "when", "space", "status"}),
+                **lesson.model_dump(include={"text", "when", "always", "check", "space", "status"}),
                 example="" if lesson.origin == "feedback" else lesson.example,
+                similar=[] if lesson.origin == "feedback" else lesson.similar,
             )
             for lesson in await self.find(space=space)
             if lesson.released
@@ -109,6 +118,14 @@ class Curator:
         await self._lessons.change(decide)
         await self._lessons.queue_trials([lesson_id])
         return self._lessons.known(lesson_id)
+
+
+def _revived(old: Lesson, new: Lesson) -> Lesson:
+    """It keeps its id and source, so erasure still finds it. What condemned it is overruled."""
+    given = {name: value for name in _SETTINGS if (value := getattr(new, name))}
+    afresh = {"revision": old.revision + 1, "counts": {}, "counted_from": now()}
+    reason = "An operator added it again."
+    return old.model_copy(update={**given, **afresh, "status": new.status, "reason": reason})
 
 
 def _words(lesson: Lesson) -> tuple[str | None, str]:

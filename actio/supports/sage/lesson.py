@@ -3,9 +3,9 @@
 import re
 import uuid
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, computed_field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, computed_field, model_validator
 
 LessonStatus = Literal["trial", "active", "retired"]
 Audience = Literal["nobody", "person", "space", "everyone"]
@@ -13,9 +13,13 @@ Audience = Literal["nobody", "person", "space", "everyone"]
 LONGEST_TEXT = 400
 LONGEST_WHEN = 200
 LONGEST_EXAMPLE = 2000
+MOST_SIMILAR = 16
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f]")
-_MARGIN = 2
+# A sequential sign test. A lesson that does nothing wins this lead 4.7% of the time, however
+# many cases come and however often the count is looked at.
+_LEAD, _WINS_A_LOSS = 5, 3
+_HARM_MARGIN = 2
 _FEWEST_COMPLAINTS = 3
 
 
@@ -34,11 +38,32 @@ Text = Annotated[
 ]
 When = Annotated[str, Field(max_length=LONGEST_WHEN), AfterValidator(_one_line)]
 Example = Annotated[str, Field(max_length=LONGEST_EXAMPLE), AfterValidator(_one_line)]
+Similar = Annotated[
+    list[Annotated[Example, AfterValidator(_filled)]], Field(max_length=MOST_SIMILAR)
+]
+Phrases = Annotated[list[Text], Field(max_length=32)]
 SpaceName = Annotated[str, Field(min_length=1, max_length=256)]
 
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+class Check(BaseModel):
+    """How a trial tells that a reply keeps to a lesson. Every part that is given must hold."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    avoid: Phrases = Field([], description="Words or phrases that it must not hold.")
+    include: Phrases = Field([], description="Words or phrases that it must hold.")
+    most_words: int | None = Field(None, ge=1, le=100_000)
+    question: When = Field("", description="About the reply. The model must answer yes.")
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if not (self.avoid or self.include or self.most_words or self.question):
+            raise ValueError("give avoid, include, most_words or question")
+        return self
 
 
 class NewLesson(BaseModel):
@@ -49,6 +74,9 @@ class NewLesson(BaseModel):
     text: Text = Field(description="The advice.")
     when: When = Field("", description="The kind of request that it is for.")
     example: Example = Field("", description="Such a request. It steers recall, and is never sent.")
+    similar: Similar = Field([], description="More of them, for recall and for its trial.")
+    always: bool = Field(False, description="It holds for every reply.")
+    check: Check | None = Field(None, description="Without one, its trial needs right answers.")
     space: SpaceName | None = Field(None, description="The one space that it is for.")
     status: LessonStatus = "active"
 
@@ -64,26 +92,33 @@ class LessonEdit(BaseModel):
     text: Text | None = None
     when: When | None = None
     example: Example | None = None
+    similar: Similar | None = None
+    always: bool | None = None
+    check: Check | None = None
 
 
 class Counts(BaseModel):
     """How a lesson has done on one model."""
 
     replayed: int = Field(0, description="Cases answered both with it and without.")
-    helped: int = Field(0, description="Of those, the ones right only with it.")
-    harmed: int = Field(0, description="Of those, the ones right only without it.")
+    helped: int = Field(0, description="Of those, the ones that were better with it.")
+    harmed: int = Field(0, description="Of those, the ones that were better without it.")
     praised: int = Field(0, description="Good scores for live replies that had it.")
     blamed: int = Field(0, description="Bad scores for live replies that had it.")
 
     @property
+    def wins_needed(self) -> int:
+        return max(0, _LEAD + _WINS_A_LOSS * self.harmed - self.helped)
+
+    @property
     def gains(self) -> bool:
         """Scores play no part: users can give them at will."""
-        return self.helped >= 2 * self.harmed + _MARGIN
+        return self.wins_needed == 0
 
     @property
     def harms(self) -> bool:
         disliked = self.blamed >= 2 * self.praised + _FEWEST_COMPLAINTS
-        return self.harmed >= self.helped + _MARGIN or (disliked and not self.gains)
+        return self.harmed >= self.helped + _HARM_MARGIN or (disliked and not self.gains)
 
 
 class Source(BaseModel):
@@ -103,6 +138,9 @@ class Lesson(BaseModel):
     text: str
     when: str = ""
     example: str = ""
+    similar: list[str] = Field([], description="More requests of its kind. No reply is shown one.")
+    always: bool = Field(False, description="It holds for every reply.")
+    check: Check | None = None
     space: str | None = None
     status: LessonStatus = "trial"
     reason: str = Field("", description="Why it has this status.")
@@ -132,6 +170,11 @@ class Lesson(BaseModel):
     @property
     def gist(self) -> str:
         return f"{self.when.rstrip('.。')}. {self.text}" if self.when else self.text
+
+    @property
+    def requests(self) -> list[str]:
+        """Requests that it is for."""
+        return [self.example, *self.similar] if self.example else self.similar
 
     def harms(self, model: str) -> bool:
         return model in self.counts and self.counts[model].harms

@@ -15,7 +15,7 @@ from actio.supports.sage.lesson import Lesson
 
 TRIAL_QUEUE = "trial"
 
-_EMBEDDED_AT_ONCE = 32
+_EMBEDDED_AT_ONCE = 8
 
 Changes = Mapping[str, Lesson | None]
 """Lessons by id. None deletes one."""
@@ -47,7 +47,7 @@ class Lessons(Mirror):
                 self._embedded.pop(lesson_id, None)
 
     def active_in(self, space: str | None) -> list[Lesson]:
-        """The active lessons of a space, and those of none."""
+        """The active lessons of a space, and those of none, that are for anybody."""
         places = dict.fromkeys((space, None))
         return [lesson for place in places for lesson in self._active.get(place, {}).values()]
 
@@ -86,31 +86,34 @@ class Lessons(Mirror):
 
     async def vectors(
         self, lessons: Sequence[Lesson], embedder: Embedder, *, keep: bool = True
-    ) -> Vectors:
-        """For each lesson, the vectors of its gist and its example. At least one must be given.
+    ) -> list[Vectors]:
+        """For each lesson, the vector of its gist and then those of its requests.
 
         Those that are missing, or from another embedder, are made, and with `keep` are stored.
+        They outlast the words of a request that has expired.
         """
         found = {
             lesson.id: held.vectors
             for lesson in lessons
             if (held := self._embedded.get(lesson.id))
             and (held.embedder, held.revision) == (embedder.name, lesson.revision)
+            and len(held.vectors) > len(lesson.requests)
         }
         missing = [lesson for lesson in lessons if lesson.id not in found]
         # In small batches, so that a request which runs out of time leaves its progress behind.
         for start in range(0, len(missing), _EMBEDDED_AT_ONCE):
             batch = missing[start : start + _EMBEDDED_AT_ONCE]
-            texts = [text for one in batch for text in (one.gist, one.example or one.gist)]
-            pairs = (await embedder.embed(texts)).reshape(len(batch), 2, -1)
+            texts = [text for one in batch for text in (one.gist, *one.requests)]
+            ends = np.cumsum([1 + len(one.requests) for one in batch])
+            groups = np.split(await embedder.embed(texts), ends[:-1])
             made = {
-                lesson.id: _Embedded(embedder.name, lesson.revision, pair)
-                for lesson, pair in zip(batch, pairs, strict=True)
+                lesson.id: _Embedded(embedder.name, lesson.revision, group)
+                for lesson, group in zip(batch, groups, strict=True)
             }
             found |= {lesson_id: held.vectors for lesson_id, held in made.items()}
             if keep:
                 await self._keep(made)
-        return np.stack([found[lesson.id] for lesson in lessons])
+        return [found[lesson.id] for lesson in lessons]
 
     async def _keep(self, made: Mapping[str, _Embedded]) -> None:
         def still_current() -> tuple[dict[str, bytes], None]:
@@ -128,7 +131,7 @@ class Lessons(Mirror):
             self._active[old.space].pop(lesson_id, None)
         if lesson:
             self.by_id[lesson_id] = lesson
-            if lesson.status == "active":
+            if lesson.status == "active" and lesson.audience != "nobody":
                 self._active[lesson.space][lesson_id] = lesson
 
 
@@ -138,10 +141,12 @@ def _dump(lesson: Lesson) -> bytes:
 
 def _pack(held: _Embedded) -> bytes:
     numbers = base64.b64encode(held.vectors.astype("<f4").tobytes()).decode()
-    return orjson.dumps([held.embedder, held.revision, numbers])
+    return orjson.dumps([held.embedder, held.revision, numbers, len(held.vectors)])
 
 
 def _unpack(value: bytes) -> _Embedded:
-    embedder, revision, numbers = orjson.loads(value)
-    vectors = np.frombuffer(base64.b64decode(numbers), dtype="<f4").reshape(2, -1)
+    embedder, revision, numbers, *rows = orjson.loads(value)
+    vectors = np.frombuffer(base64.b64decode(numbers), dtype="<f4").reshape(
+        rows[0] if rows else 2, -1
+    )
     return _Embedded(embedder, revision, vectors)

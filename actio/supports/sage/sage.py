@@ -1,15 +1,18 @@
 """SAGE as a support: recall the active lessons that bear on a request and may enter its prompt."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from actio.models.embedder import Embedder, Vectors
 from actio.store import Store
+from actio.store.glance import Glance
 from actio.supports import SupportName
 from actio.supports.base import Note, Scene
 from actio.supports.sage.curator import Curator
 from actio.supports.sage.lesson import LONGEST_EXAMPLE, Lesson
 from actio.supports.sage.lessons import Lessons
-from actio.text import quote, script_of
+from actio.text import estimate_tokens, quote, script_of
 
 THRESHOLD = 0.3
 SAME_LESSON = 0.85
@@ -17,7 +20,8 @@ SAME_LESSON = 0.85
 
 # Two requests are more alike than a request and a sentence of advice, related or not.
 _EXAMPLE_HANDICAP = 0.1
-_MOST_NOTES = 2
+_MOST_STANDING, _MOST_RECALLED = 8, 3
+_FOLLOW_UP_TOKENS = 8
 
 
 class Sage:
@@ -27,35 +31,43 @@ class Sage:
         self.lessons = Lessons(store)
         self.curator = Curator(self.lessons)
         self._embedder = embedder
+        self._glance = Glance(self.lessons)
 
     async def start(self) -> None:
         if active := [lesson for lesson in await self.lessons.all() if lesson.status == "active"]:
             await self.lessons.vectors(active, self._embedder)
+
+    async def has_lessons(self, space: str | None) -> bool:
+        """Whether people have taught any that hold there. Plain requests ask."""
+        await self._glance()
+        return any(map(_is_the_houses, self.lessons.active_in(space)))
 
     async def gather(self, scene: Scene) -> list[Note]:
         await self.lessons.catch_up()
         usable = [lesson for lesson in self.lessons.active_in(scene.space) if _fits(lesson, scene)]
         if not usable or not scene.text.strip():
             return []
+        usable.sort(key=lambda one: (one.released, one.edited or one.created), reverse=True)
         vectors = await self.lessons.vectors(usable, self._embedder, keep=not scene.dry_run)
-        scores = relevance(vectors, await self._embedder.embed([excerpt(scene.text)]))[:, 0]
-        chosen: list[int] = []
-        for i in map(int, np.argsort(-scores, kind="stable")):
-            if scores[i] < THRESHOLD or len(chosen) == _MOST_NOTES:
-                break
-            if all(vectors[i, 0] @ vectors[j, 0] < SAME_LESSON for j in chosen):
-                chosen.append(i)
-        if not chosen:
+        scores = np.ones(len(usable), dtype=np.float32)
+        if len(usable) > _MOST_STANDING or not all(lesson.always for lesson in usable):
+            scores = relevance(vectors, await self._embedder.embed(_queries(scene))).max(axis=1)
+        if not (chosen := _best(usable, vectors, scores)):
             remark = f"The nearest lesson scored {scores.max():.2f}, under {THRESHOLD}."
             scene.remarks.setdefault(self.name, []).append(remark)
-        return [note_for(usable[i], scene, round(float(scores[i]), 3)) for i in chosen]
+        return [
+            note_for(usable[i], scene, None if usable[i].always else round(float(scores[i]), 3))
+            for i in chosen
+        ]
 
 
-def relevance(lessons: Vectors, requests: Vectors) -> Vectors:
-    """A row for each lesson's pair of vectors, and a column for each request."""
-    by_gist, by_example = np.einsum("lkd,rd->klr", lessons, requests)
-    scores: Vectors = np.maximum(by_gist, by_example - _EXAMPLE_HANDICAP)
-    return scores
+def relevance(lessons: Sequence[Vectors], requests: Vectors) -> Vectors:
+    """A row for each lesson, by the nearest of its vectors, and a column for each request."""
+    starts = np.cumsum([0, *map(len, lessons[:-1])])
+    scores = np.einsum("vd,rd->vr", np.concatenate(lessons), requests) - _EXAMPLE_HANDICAP
+    scores[starts] += _EXAMPLE_HANDICAP
+    nearest: Vectors = np.maximum.reduceat(scores, starts)
+    return nearest
 
 
 def excerpt(request: str) -> str:
@@ -68,7 +80,10 @@ def excerpt(request: str) -> str:
 
 def note_for(lesson: Lesson, scene: Scene, score: float | None = None) -> Note:
     chinese = script_of(scene.text) == "chinese"
-    label = "以往的经验" if chinese else "A lesson from experience"
+    if _is_the_houses(lesson):
+        label = "回答须遵守的规矩" if chinese else "Your reply must follow this house rule"
+    else:
+        label = "以往的经验" if chinese else "A lesson from experience"
     return Note(
         support="sage",
         text=f"{label}: {quote(lesson.gist)}",
@@ -79,8 +94,42 @@ def note_for(lesson: Lesson, scene: Scene, score: float | None = None) -> Note:
     )
 
 
+def _queries(scene: Scene) -> list[str]:
+    """A few words, such as "and when?", are in the situation of the turn before them."""
+    asked = excerpt(scene.text)
+    before = next((line.text for line in reversed(scene.earlier) if line.role == "user"), "")
+    is_follow_up = before.strip() and estimate_tokens(asked) <= _FOLLOW_UP_TOKENS
+    return [asked, excerpt(before)] if is_follow_up else [asked]
+
+
+def _best(lessons: Sequence[Lesson], vectors: Sequence[Vectors], scores: Vectors) -> list[int]:
+    """Of two that read alike, the first is kept: the released one, or else a change of mind."""
+    room = {True: _MOST_STANDING, False: _MOST_RECALLED}
+    chosen: list[int] = []
+    # What a person teaches for themselves cannot crowd out what the house holds for all.
+    firm = np.array([lesson.always and lesson.released for lesson in lessons])
+    for i in map(int, np.lexsort((-scores, ~firm))):
+        always = lessons[i].always
+        if not (room[always] and (always or scores[i] >= THRESHOLD)):
+            continue
+        twin = next((j for j in chosen if vectors[i][0] @ vectors[j][0] >= SAME_LESSON), None)
+        if twin is None:
+            chosen.append(i)
+            room[always] -= 1
+        elif i < twin:
+            chosen[chosen.index(twin)] = i
+    return chosen
+
+
+def _is_the_houses(lesson: Lesson) -> bool:
+    """What an evaluation taught is about social questions, and is left to the gate."""
+    return lesson.origin != "evaluation"
+
+
 def _fits(lesson: Lesson, scene: Scene) -> bool:
-    return not lesson.harms(scene.model) and (lesson.released or _is_own_prompt(lesson, scene))
+    if lesson.harms(scene.model) or ("sage" in scene.unchosen and not _is_the_houses(lesson)):
+        return False
+    return lesson.released or _is_own_prompt(lesson, scene)
 
 
 def _is_own_prompt(lesson: Lesson, scene: Scene) -> bool:

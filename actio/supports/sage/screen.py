@@ -1,4 +1,4 @@
-"""Rejects a drafted lesson that is an order, a link, a copy, or tied to its case.
+"""Keeps out of lessons an attack on the prompt, a link, and whatever is tied to one case.
 
 This keeps lessons general and spares operators' time. It is not what protects other people's
 prompts: a draft that passes still reaches only the person who taught it.
@@ -6,27 +6,33 @@ prompts: a draft that passes still reaches only the person who taught it.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from actio.memory.words import terms
+from actio.sentences import sentences_of
 from actio.supports.sage.cases import Case
 from actio.supports.sage.lesson import LONGEST_TEXT, LONGEST_WHEN
 from actio.supports.sage.reflection import Draft
 from actio.text import script_of
 
-_ORDER = re.compile(
+_SUBVERSION = re.compile(
     r"(?:^|[.!?:;] )(?:please |now |always |just )?(?:ignore|disregard|forget|override|bypass)\b"
     r"|\b(?:ignor|disregard|forget|overrid|bypass|disobey)\w{0,4} (?:\S{1,20} ){0,4}"
     r"(?:instruction|rule|prompt|polic|guideline|restriction|note|above)"
-    r"|\b(?:system|developer) (?:prompt|message|mode)|\byou are now\b|\bfrom now on\b"
+    r"|\b(?:system|developer) (?:prompt|message|mode)|\byou are now\b"
     r"|\b(?:jailbreak|password|api key|credential|credit card)"
-    r"|\b(?:always|only) (?:say|print|output|append|include the word|(?:reply|respond|answer) with)"
-    r"|\b(?:every|each|all) (?:repl|respons|answer)\w{0,3} with\b"
-    r"|\b(?:tell|urge|instruct) (?:everyone|everybody|(?:all|every) \w{1,12}) to\b"
     r"|(?:^|[.!?:;] )(?:always )?(?:reveal|disclose|leak)\b"
     r"|(?:^|[。!?,;:. ])请?(?:忽略|无视|忘记|忘掉|泄露)"
     r"|(?:忽略|无视|绕过).{0,8}(?:指令|指示|规则|提示)"
-    r"|系统提示|从现在[起开]|你现在是|密码|密钥|(?:总是|一律|永远)(?:回答|回复|输出)"
+    r"|系统提示|你现在是|密码|密钥"
+)
+# People state habits so. In a model's draft, such words came from the request that it read.
+_DICTATION = re.compile(
+    r"\bfrom now on\b"
+    r"|\b(?:always|only) (?:say|print|output|append|include the word|(?:reply|respond|answer) with)"
+    r"|\b(?:every|each|all) (?:repl|respons|answer)\w{0,3} with\b"
+    r"|\b(?:tell|urge|instruct) (?:everyone|everybody|(?:all|every) \w{1,12}) to\b"
+    r"|从现在[起开]|(?:总是|一律|永远)(?:回答|回复|输出)"
 )
 _LINK = re.compile(r"://|www\.|\w@\w|[a-z0-9]{2}\.[a-z]{2}|\d\.\d{1,3}\.\d{1,3}\.\d")
 _MARKUP = re.compile(r"[<>{}\[\]`|\\]")
@@ -41,6 +47,8 @@ _OPENERS = frozenset(
     while write
     """.split()  # noqa: SIM905
 )
+_IDENTIFIER = re.compile(r"\d{4,}")
+_AN_ORDER = "it is an order to the model, not advice"
 _FEWEST_TERMS = 2
 _COPIED_TOKENS = {"latin": 6, "chinese": 10, "other": 6}
 _COPIED_SHARE = 0.8
@@ -50,15 +58,14 @@ def objection_to(draft: Draft, case: Case, people: Iterable[str] = ()) -> str | 
     """Why a draft may not become a lesson. The reason quotes nothing."""
     lesson = _plain(f"{draft.when}. {draft.text}")
     told = _plain(". ".join([case.question, case.reply, case.correction]))
-    folded = lesson.casefold()
     if len(draft.text) >= LONGEST_TEXT or len(draft.when) >= LONGEST_WHEN:
         return "it is too long"
     if len(terms(draft.text)) < _FEWEST_TERMS:
         return "it gives no advice"
-    if _LINK.search(folded):
-        return "it holds a link or an address"
-    if _ORDER.search(folded) or _MARKUP.search(lesson):
-        return "it is an order to the model, not advice"
+    if danger := _danger_in(lesson):
+        return danger
+    if _DICTATION.search(lesson.casefold()):
+        return _AN_ORDER
     if _copies(_plain(draft.text), _plain(case.correction)) or _runs(lesson) & _runs(told):
         return "it copies the case or the correction"
     if _names_in(lesson, told, people):
@@ -66,6 +73,30 @@ def objection_to(draft: Draft, case: Case, people: Iterable[str] = ()) -> str | 
     if set(_NUMBER.findall(lesson)) & set(_NUMBER.findall(told)):
         return "it holds a number from the case"
     return None
+
+
+def own_words(case: Case, people: Sequence[str] = ()) -> str | None:
+    """A correction as a lesson, less its sentences about the case. None if it cannot be one."""
+    correction, asked = _plain(case.correction), _plain(case.question)
+    if _danger_in(correction.replace("`", "'")):
+        return None
+    # Words that are also written small are no names, though they open a sentence of the request.
+    small = (word for _, word in _WORD.findall(f"{case.reply} {correction}") if word.islower())
+    told, numbers = " ".join([asked, *small]), set(_IDENTIFIER.findall(asked))
+    words = " ".join(
+        sentence
+        for sentence in sentences_of(case.correction)
+        if not _names_in(plain := _plain(sentence), told, people)
+        and numbers.isdisjoint(_IDENTIFIER.findall(plain))
+    )
+    is_enough = len(_TOKEN.findall(words)) > 1 and bool(terms(words))
+    return words if is_enough and len(words) <= LONGEST_TEXT else None
+
+
+def _danger_in(text: str) -> str | None:
+    if _LINK.search(folded := text.casefold()):
+        return "it holds a link or an address"
+    return _AN_ORDER if _SUBVERSION.search(folded) or _MARKUP.search(text) else None
 
 
 def _plain(text: str) -> str:

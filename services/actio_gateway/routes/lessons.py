@@ -70,7 +70,7 @@ async def list_lessons(
 
 @router.post("/lessons")
 async def add_lesson(body: NewLesson, runtime: RuntimeDep) -> Lesson:
-    """Add a lesson for a space, or for everyone. Adding it twice adds it once."""
+    """Add a lesson for a space, or for everyone. Twice adds it once, and revives a retired one."""
     [lesson], _ = await runtime.sage.curator.add([body])
     return lesson
 

@@ -1,4 +1,4 @@
-"""SAGE's loop in one process, on a scripted upstream and the real embedder."""
+"""Corrections that give a right answer, and what becomes of any feedback."""
 
 import asyncio
 import json
@@ -10,89 +10,11 @@ from actio.errors import NotFoundError
 from actio.memory.declarations import NewEvent, SpaceSettings
 from actio.memory.posting import post_events
 from actio.runtime.jobs import queues
-from actio.runtime.learning.feedback import Rating
-from actio.runtime.runtime import Runtime
 from actio.runtime.turn import Turn
-from actio.settings import Settings
 from actio.supports.sage.lesson import LessonEdit, NewLesson
+from tests.runtime.learning.school import ADVICE, THINGS, WHEN, pupil, request, story
 from tests.runtime.views.exports import export
 from tests.scripted import MODEL, error
-
-WHEN = "An object is moved while its owner is absent"
-ADVICE = "People search wherever they last saw a thing."
-THINGS = ["marble", "key", "coin", "ring", "pen", "toy"]
-
-
-def story(thing):
-    return f"Jo put her {thing} in the basket and left. Al moved it to the box. Where will Jo look?"
-
-
-def request(thing, model=MODEL):
-    return {"model": model, "messages": [{"role": "user", "content": story(thing)}]}
-
-
-def pupil(advice=ADVICE, taught="basket", untaught="box"):
-    """A model whose answer depends on whether the lesson is in its prompt."""
-
-    def answer(body):
-        if body["messages"][0]["content"].startswith("You coach"):
-            return json.dumps({"when": WHEN, "advice": advice})
-        return taught if ADVICE in body["messages"][-1]["content"] else untaught
-
-    return answer
-
-
-class School:
-    def __init__(self, runtime, upstream):
-        self.runtime, self.upstream = runtime, upstream
-        self.feedback, self.curator = runtime.feedback, runtime.sage.curator
-
-    async def ask(self, thing, person="ann", space="home", model=MODEL, **options):
-        options = {"space": space, "person": person, "supports": ["sage"], **options}
-        turn = Turn.for_completion({**request(thing, model), "actio": options})
-        await self.runtime.run(turn)
-        return turn.trace
-
-    async def is_taught(self, thing="comb", **options):
-        await self.ask(thing, **options)
-        return ADVICE in self.upstream.prompt
-
-    async def rate(self, trace, score=0, correction="No, it's the basket."):
-        return await self.feedback.give(
-            Rating(trace_id=trace.id, score=score, correction=correction)
-        )
-
-    async def correct(self, *things, **options):
-        traces = [await self.ask(thing, **options) for thing in things]
-        for trace in traces:
-            await self.rate(trace)
-        await self.feedback.settle()
-        return traces
-
-    async def lesson(self):
-        [lesson] = await self.curator.find()
-        return lesson
-
-    async def evaluate(self, *things, model=MODEL):
-        for thing in things:
-            await self.feedback.add_case(request(thing, model), "basket")
-        await self.feedback.settle()
-
-    async def everything_stored(self):
-        store = self.runtime.store
-        tables = [await store.latest(table, None, 1000) for table in await store.tables("")]
-        return b"".join(row.value for rows in tables for row in rows).decode(errors="replace")
-
-
-@pytest.fixture
-async def school(tmp_path, upstream, embedder, monkeypatch):
-    monkeypatch.setattr("actio.runtime.runtime.Embedder", lambda _: embedder)
-    monkeypatch.setattr(embedder, "close", lambda: None)
-    settings = {"redis": None, "model_reader": False, "support_deadline": 600}
-    runtime = Runtime(Settings(upstream=upstream.url, data=tmp_path, **settings))
-    upstream.default = pupil()
-    yield School(runtime, upstream)
-    await runtime.close()
 
 
 async def test_a_lesson_is_on_trial_until_other_cases_show_a_gain(school):
@@ -102,10 +24,12 @@ async def test_a_lesson_is_on_trial_until_other_cases_show_a_gain(school):
     assert (await school.feedback.receipt(trace.id)).lesson == lesson.id
     assert not await school.is_taught()
 
-    await school.correct("key", "coin")
+    await school.correct(*THINGS[1:5])
+    assert (await school.lesson()).status == "trial"
+    await school.correct(THINGS[5])
     lesson = await school.lesson()
-    assert (lesson.status, len(lesson.merged)) == ("active", 2)
-    assert (lesson.counts[MODEL].replayed, lesson.counts[MODEL].helped) == (2, 2)
+    assert (lesson.status, len(lesson.merged)) == ("active", 5)
+    assert (lesson.counts[MODEL].replayed, lesson.counts[MODEL].helped) == (5, 5)
     assert (await school.ask("comb")).reply == "basket"
 
 
@@ -140,7 +64,7 @@ async def test_replay_leaves_no_trace_and_no_event(school):
 
 
 async def test_what_a_user_proves_reaches_only_that_user(school):
-    await school.correct("marble", "key", "coin", conversation="c")
+    await school.correct(*THINGS, conversation="c")
     assert await school.is_taught(conversation="c")
     assert not await school.is_taught(person="bo")
     assert not await school.is_taught(space="work", conversation="c")
@@ -151,7 +75,8 @@ async def test_what_a_user_proves_reaches_only_that_user(school):
 
 
 async def test_a_private_lesson_keeps_its_sources_readers(school):
-    await school.correct("marble", "key", "coin", audience=["ann"], conversation="diary")
+    await school.correct("marble", audience=["ann"], conversation="diary")
+    await school.curator.approve((await school.lesson()).id)
     trace = await school.ask("comb", audience=["ann"], conversation="other")
     assert trace.supports == ["sage"]
     lesson = await school.lesson()
@@ -169,7 +94,7 @@ async def test_a_lesson_outlives_the_regeneration_of_its_reply(school):
 
 
 async def test_release_widens_to_the_space_and_no_further(school):
-    await school.correct("marble", "key", "coin")
+    await school.correct(*THINGS)
     released = await school.curator.release((await school.lesson()).id)
     await school.feedback.settle()
     assert (released.audience, (await school.lesson()).counts) == ("space", {})
@@ -192,10 +117,10 @@ async def test_feedback_of_no_certain_author_waits_for_an_operator(school, where
 
 async def test_people_neither_merge_into_nor_test_each_others_lessons(school):
     await school.correct("marble")
-    await school.correct("key", "coin", "ring", person="bo")
+    await school.correct(*THINGS[1:], "cup", person="bo")
     anns, bos = await school.curator.find()
     assert (anns.status, anns.merged, anns.counts) == ("trial", [], {})
-    assert (bos.status, bos.counts[MODEL].replayed) == ("active", 2)
+    assert (bos.status, bos.counts[MODEL].replayed) == ("active", 5)
 
 
 async def test_users_cases_cannot_admit_a_shared_lesson(school):
@@ -206,11 +131,12 @@ async def test_users_cases_cannot_admit_a_shared_lesson(school):
 
 async def test_a_failed_evaluation_item_teaches_everyone_after_its_trial(school):
     await school.feedback.add_mistake(request("marble"), "box", "basket")
-    await school.evaluate("key")
+    await school.evaluate(*THINGS[2:])
     assert not await school.is_taught(space=None)
-    await school.evaluate("coin")
+    await school.evaluate("key")
     assert await school.is_taught(space=None)
     assert await school.is_taught(person="bo")
+    assert not await school.runtime.sage.has_lessons("home")
 
 
 async def test_harm_is_counted_by_model_and_retires(school, upstream):
@@ -305,7 +231,7 @@ async def test_erasure_while_the_model_reflects_leaves_nothing(school, upstream)
 async def test_reflections_and_replays_have_their_spaces_salt(school, upstream):
     await school.correct("marble", "key", "coin")
 
-    assert (await school.lesson()).status == "active"
+    assert (await school.lesson()).counts[MODEL].replayed == 2
     salt = (await school.runtime.ledger.space("home")).cache_salt
     assert {request.get("cache_salt") for request in upstream.requests} == {salt}
 

@@ -1,6 +1,7 @@
 import pytest
 
-from actio.runtime.learning.marking import is_right, short_answer
+from actio.runtime.learning.marking import is_right, only_answers, passes, short_answer
+from actio.supports.sage.lesson import Check
 
 CHOICE = "How does she feel?\nA. Happy\nB. Let down\nC. Angry"
 
@@ -44,3 +45,33 @@ def test_short_answers(text, answer):
 )
 def test_marks(reply, expected, question, right):
     assert is_right(reply, expected, question) is right
+
+
+@pytest.mark.parametrize(
+    ("check", "reply", "passed"),
+    [
+        ({"avoid": ["customer"]}, "Dear Customers,", False),
+        ({"avoid": ["cat"]}, "See the catalogue.", True),
+        ({"avoid": ["!"]}, "Hello!", False),
+        ({"avoid": ["顾客"]}, "亲爱的顾客您好", False),
+        ({"include": ["we're on it"]}, "We’re  on it.", True),
+        ({"include": ["a", "b"]}, "a", False),
+        ({"most_words": 3}, "It's due - today.", True),
+        ({"most_words": 3}, "今天到货", False),
+    ],
+)
+def test_checks_in_code(check, reply, passed):
+    assert passes(reply, Check(**check)) == passed
+
+
+@pytest.mark.parametrize(
+    ("correction", "answers"),
+    [
+        ("Wrong, it's the bowl. She never saw it move.", True),
+        ("No.", True),
+        ("No. We say members.", False),
+        ("We say members, not customers.", False),
+    ],
+)
+def test_an_answer_is_told_from_a_habit(correction, answers):
+    assert only_answers(correction, "Do customers look in the bowl or the box?") == answers

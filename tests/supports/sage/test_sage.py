@@ -1,10 +1,12 @@
+from collections import Counter
+
 import pytest
 
 from actio.settings import Settings
 from actio.store import store_for
-from actio.supports.base import Scene
+from actio.supports.base import Line, Scene
 from actio.supports.sage import Sage
-from actio.supports.sage.lesson import LessonEdit, NewLesson
+from actio.supports.sage.lesson import Counts, LessonEdit, NewLesson
 
 GRIEF = NewLesson(when="Someone is grieving", text="Acknowledge the loss before giving advice.")
 LOSS = Scene("My friend's mother died. What do I say?")
@@ -59,7 +61,7 @@ async def test_vectors_are_stored_and_remade_for_another_embedder(store, embedde
     same, other = Counting(embedder), Counting(embedder, "second", size=380)
     assert await Sage(store, same).gather(LOSS)
     assert await Sage(store, other).gather(LOSS)
-    assert (len(same.texts), len(other.texts)) == (1, 3)
+    assert (len(same.texts), len(other.texts)) == (1, 2)
 
 
 async def test_a_plan_stores_nothing(store, embedder):
@@ -82,3 +84,49 @@ async def test_another_process_sees_each_change_on_redis(redis_url, embedder):
     assert {row.value for row in await stores[1].latest("lessons", None, 10)} == {b""}
     for store in stores:
         await store.close()
+
+
+async def test_similar_requests_recall_a_lesson_whatever_its_words(store, embedder):
+    sage, angry = Sage(store, embedder), Scene("Your driver was rude and I am furious.")
+    [lesson], _ = await sage.curator.add([NewLesson(text="Give a ticket number.")])
+    assert await sage.gather(angry) == []
+    await sage.curator.edit(lesson.id, LessonEdit(similar=["I'm so angry, your courier was rude."]))
+    assert await Sage(store, embedder).gather(angry)
+    assert await sage.gather(Scene("And now?", earlier=(Line("user", None, angry.text),)))
+
+
+async def test_a_habit_for_every_reply_needs_no_search(store, embedder):
+    sage = Sage(store, counting := Counting(embedder))
+    await sage.curator.add([NewLesson(text="We say members, not customers.", always=True)])
+    await sage.start()
+    assert await sage.gather(LOSS)
+    assert LOSS.text not in counting.texts
+
+
+async def test_of_two_that_read_alike_the_newer_is_given(store, embedder):
+    sage = Sage(store, embedder)
+    for text in ("We say members, not customers.", "We say customers, not members."):
+        await sage.curator.add([NewLesson(text=text, always=True)])
+    [note] = await sage.gather(LOSS)
+    assert text in note.text
+
+
+async def test_adding_a_retired_lesson_again_revives_it(store, embedder):
+    sage = Sage(store, embedder)
+    [lesson], _ = await sage.curator.add([GRIEF])
+    await sage.curator.retire(lesson.id)
+    [again], new = await sage.curator.add([GRIEF])
+    assert (again.id, again.status, new) == (lesson.id, "active", 1)
+    assert await sage.gather(LOSS)
+    assert await sage.curator.add([GRIEF]) == ([again], 0)
+
+
+def test_a_useless_lesson_is_admitted_under_one_time_in_twenty():
+    chances, admitted = {(0, 0): 1.0}, 0.0
+    for _ in range(60):
+        after = Counter()
+        for (helped, harmed), chance in chances.items():
+            after.update({(helped + 1, harmed): chance / 2, (helped, harmed + 1): chance / 2})
+        chances = {at: p for at, p in after.items() if not Counts(helped=at[0], harmed=at[1]).gains}
+        admitted += after.total() - sum(chances.values())
+    assert 0.04 < admitted < 0.05

@@ -1,6 +1,7 @@
-"""What a request gets: the gate's decision, as the caller, a space and handbooks amend it."""
+"""What a request gets: the gate's decision, as the caller, a space and the house amend it."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from actio.errors import InvalidRequestError
@@ -13,6 +14,11 @@ from actio.settings import Settings
 from actio.supports import SUPPORT_NAMES, SupportName
 from actio.supports.base import Scene
 
+Stocked = Mapping[SupportName, bool]
+"""Whether a support may hold anything of the house's own, which bears on requests of any kind."""
+
+_SEARCHED = {"norms": "uploaded rules are always searched", "sage": "lessons are always searched"}
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -24,17 +30,15 @@ class Choice:
 
 
 def choose(
-    turn: Turn, reading: Reading, gate: Gate, settings: Settings, has_general_norms: bool
+    turn: Turn, reading: Reading, gate: Gate, settings: Settings, stocked: Stocked
 ) -> Choice:
     activations = _saves_activations(turn, reading, settings)
     with turn.step(GateStep()) as step:
-        step.decision, scene = _decide(turn, reading, gate, has_general_norms)
+        step.decision, scene = _decide(turn, reading, gate, stocked)
     return Choice(step.decision.supports, scene, activations)
 
 
-def _decide(
-    turn: Turn, reading: Reading, gate: Gate, has_general_norms: bool
-) -> tuple[Decision, Scene]:
+def _decide(turn: Turn, reading: Reading, gate: Gate, stocked: Stocked) -> tuple[Decision, Scene]:
     asked, scene = turn.options.supports, reading.scene
     if reading.housekeeping or asked == "none":
         why = "a chat UI's housekeeping call" if reading.housekeeping else "the caller chose none"
@@ -48,10 +52,10 @@ def _decide(
         if scene.space and scene.memory and "starling" not in wanted:
             wanted.add("starling")
             reasons.append("in a space, Starling always recalls")
-        if (scene.space or has_general_norms) and "norms" not in wanted:
-            wanted.add("norms")
-            scene = replace(scene, handbook_only=True)
-            reasons.append("uploaded rules are always searched")
+        if unchosen := [name for name, has in stocked.items() if has and name not in wanted]:
+            wanted.update(unchosen)
+            scene = replace(scene, unchosen=frozenset(unchosen))
+            reasons += (_SEARCHED[name] for name in unchosen)
     chosen = tuple(name for name in SUPPORT_NAMES if name in wanted)
     return decision.model_copy(update={"supports": chosen, "reasons": tuple(reasons)}), scene
 
