@@ -2,10 +2,12 @@
 
     python -m benchmarks.importing --messages 100000
 
-It has 200 people in 20 channels, and a fifth of its messages are in threads. Nothing is embedded.
+It has 200 people in 20 channels, and a fifth of its messages are in threads. The import embeds
+nothing, so a sample is then embedded as a worker would, on OMP_NUM_THREADS threads.
 """
 
 import argparse
+import asyncio
 import json
 import random
 import resource
@@ -18,20 +20,33 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 
+from actio.models.embedder import Embedder
+from actio.models.encoder import ENGLISH
 from actio.supports.starling.reading import training_set
 
 PEOPLE = [f"U{number}" for number in range(200)]
 CHANNELS = [f"C{number}" for number in range(20)]
+EMBEDDED = 2000
 START = 1_700_000_000
 
 
+def made_up(messages: int) -> list[str]:
+    chance, texts = random.Random(1), [example.words for example in training_set.lines()]
+    return [f"{chance.choice(texts)} {chance.choice(texts)}" for _ in range(messages)]
+
+
+async def embedding_rate(texts: list[str]) -> float:
+    await (embedder := Embedder(ENGLISH)).start()
+    started = time.perf_counter()
+    await embedder.embed(texts)
+    return len(texts) / (time.perf_counter() - started)
+
+
 def write_export(file: Path, messages: int) -> None:
-    chance, texts = random.Random(0), [example.words for example in training_set.lines()]
-    days = defaultdict(list)
-    for number in range(messages):
+    chance, days = random.Random(0), defaultdict(list)
+    for number, text in enumerate(made_up(messages)):
         seconds = START + 300 * number
         day = days[f"{chance.choice(CHANNELS)}/{datetime.fromtimestamp(seconds, UTC):%F}.json"]
-        text = f"{chance.choice(texts)} {chance.choice(texts)}"
         message = {"ts": f"{seconds}.0001", "user": chance.choice(PEOPLE), "text": text}
         if day and chance.random() < 0.2:
             message["thread_ts"] = day[-1].get("thread_ts", day[-1]["ts"])
@@ -56,6 +71,7 @@ def main() -> None:
             subprocess.run([*command, "--space", "s", "--data", folder], check=True)
             peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
             print(f"{run}: {time.perf_counter() - started:.1f} s, peak so far {peak:.0f} MB")
+    print(f"Embedded a second: {asyncio.run(embedding_rate(made_up(EMBEDDED))):.0f}")
 
 
 if __name__ == "__main__":

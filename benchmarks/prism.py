@@ -1,30 +1,32 @@
-"""How well PRISM routes, and how fast: `python -m benchmarks.prism [REQUESTS] [--misses]`."""
+"""How well PRISM routes: `python -m benchmarks.prism [REQUESTS] [--misses]`."""
 
 import argparse
+import asyncio
 import statistics
 import tempfile
 from pathlib import Path
 
+from actio.models.embedder import Embedder
+from actio.models.encoder import ENGLISH
 from actio.settings import Settings
 from actio.supports.base import Scene
 from actio.supports.prism import Prism
 from actio.supports.prism.note import write_note
 from actio.text import estimate_tokens
-from benchmarks.labelled_requests import FOLDER, print_times, read_requests, share
+from benchmarks.labelled_requests import FOLDER, read_requests, share
 
 
-def main() -> None:
+async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("requests", nargs="?", type=Path, default=FOLDER / "held_out.tsv")
     parser.add_argument("--misses", action="store_true", help="print each wrong or absent route")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as empty:
-        prism = Prism(Settings(data=Path(empty), skills=None))
-        prism.route(Scene("Load the skills."))
+        prism = Prism(Settings(data=Path(empty), skills=None), Embedder(ENGLISH))
+        await prism.start()
 
     requests = read_requests(arguments.requests)
-    print_times(prism.route, requests)
-    routes = {request: prism.route(Scene(request.text)) for request in requests}
+    routes = {request: await prism.route(Scene(request.text)) for request in requests}
     chosen = {request: route.scene.name if route else None for request, route in routes.items()}
     for language in ("English", "Chinese"):
         social = [r for r in requests if r.scenes and r.language == language]
@@ -45,4 +47,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())

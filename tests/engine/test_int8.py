@@ -8,7 +8,7 @@ from actio.lab.state_reader import StateReader
 from actio.models.local.download import ModelError
 from actio.models.local.engine import Engine, best_runner
 from actio.models.local.int8.kernel import Kernel
-from actio.models.local.int8.schemes import ByBlock, ByRow
+from actio.models.local.int8.rounding import rounded_weights
 from actio.models.local.model import Model
 from actio.models.local.packed_runner import PackedRunner
 from actio.models.local.sampler import Sampling
@@ -28,12 +28,11 @@ def logits(network):
     return network(input_ids=TOKENS).logits
 
 
-@pytest.mark.parametrize("scheme", [ByBlock(), ByRow()], ids=["block", "row"])
-def test_products_are_close_despite_an_outlier_and_whatever_the_other_rows(scheme):
+def test_products_are_close_despite_an_outlier_and_whatever_the_other_rows():
     torch.manual_seed(0)
     matrices = [torch.randn(200, 576), torch.randn(7, 97)]
     matrices[0][:, 5] = 0
-    kernel = Kernel(matrices, scheme)
+    kernel = Kernel(matrices)
 
     for index, matrix in enumerate(matrices):
         inputs = torch.randn(1, 4, matrix.shape[1])
@@ -44,7 +43,7 @@ def test_products_are_close_despite_an_outlier_and_whatever_the_other_rows(schem
 
 
 def test_neighbouring_steps_cannot_overflow_16_bits():
-    steps = ByRow().rounded(torch.randn(50, 301))[0].int()
+    steps = rounded_weights(torch.randn(50, 301))[0].int()
     assert steps.abs().max() == 127
     assert 255 * (steps[:, :-1:2] + steps[:, 1::2]).abs().max() < 2**15
 

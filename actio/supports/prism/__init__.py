@@ -9,4 +9,4 @@ __all__ = ["Library", "Prism", "Skill", "SkillError", "build"]
 
 
 def build(parts: Parts) -> Prism:
-    return Prism(parts.settings)
+    return Prism(parts.settings, parts.embedder)

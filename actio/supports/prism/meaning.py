@@ -1,4 +1,4 @@
-"""Which scene a request reads like, whatever its words. Run this module after editing examples."""
+"""Which scene a request reads like, whatever its words."""
 
 import asyncio
 from pathlib import Path
@@ -9,12 +9,13 @@ import numpy as np
 from actio.models.classifier import Classifier
 from actio.models.embedder import Embedder
 from actio.models.fitted import Arrays, Fitted
-from actio.text import abridged
+from actio.text import abridge
 
 NO_SCENE = "none"
 Odds = dict[str, float]
 """The log of each built-in scene's chance, and of `NO_SCENE`'s."""
 
+_LONGEST = 900
 _EXAMPLES = Path(__file__).with_name("examples.tsv")
 
 
@@ -29,7 +30,7 @@ class Meaning:
         return cls(embedder, await FITTED.load_or_fit(embedder))
 
     async def odds(self, request: str) -> Odds:
-        texts = [abridged(request)]
+        texts = [abridge(request, _LONGEST)]
         [chances] = self._classifier(texts, await self._embedder.embed(texts))
         return dict(zip(self._scenes, np.log(chances).tolist(), strict=True))
 
@@ -42,11 +43,9 @@ def _examples() -> list[list[str]]:
 async def _fit(embedder: Embedder) -> Arrays:
     scenes, texts = zip(*_examples(), strict=True)
     labels = np.unique(scenes, return_inverse=True)[1].tolist()
-    fitted = await asyncio.to_thread(Classifier.fit, texts, await embedder.embed(texts), labels)
+    vectors = await embedder.embed(texts)
+    fitted = await asyncio.to_thread(Classifier.fit, texts, vectors, labels, gently=True)
     return fitted.arrays("scenes")
 
 
 FITTED = Fitted(Path(__file__).with_name("scenes.npz"), [_EXAMPLES], _fit)
-
-if __name__ == "__main__":
-    FITTED.ship()

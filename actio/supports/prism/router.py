@@ -1,12 +1,13 @@
-"""Route a request to a scene, then to that scene's steps, by the cues that it contains."""
+"""Route a request to a scene, by its cues and its meaning, and then to steps, by cues."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from actio.supports.prism.excerpt import Excerpt
 from actio.supports.prism.library import Library
+from actio.supports.prism.meaning import NO_SCENE, Odds
 from actio.supports.prism.phrases import Phrases, split_phrase
 from actio.supports.prism.skill import Language, Skill, Stance
 from actio.supports.prism.terms import terms_of
@@ -16,6 +17,8 @@ THRESHOLD = 1.0
 _STEP_THRESHOLD = 0.3
 _SECOND_STEP_THRESHOLD = 1.2
 _OWN_SKILL_BONUS = 1.5
+_CUES_WEIGHT = 0.75
+_DOUBT = 0.5
 _DECAY = 0.6
 """Each further cue counts for less, so that a long story cannot outvote its question."""
 
@@ -63,18 +66,29 @@ class Router:
             for phrase, weight in self._terms(name).items():
                 self._phrases.add(phrase, _Term(name, phrase, split_phrase(phrase), weight))
 
-    def route(self, excerpt: Excerpt) -> Route | None:
-        """The best scene and at most two of its steps, or None if no scene fits well enough."""
-        stances = stances_of(excerpt)
+    def route(self, excerpt: Excerpt, odds: Odds | None = None) -> Route | None:
+        """The best scene and at most two of its steps, or None if no scene fits well enough.
+
+        The `odds` by meaning bear on built-in scenes. An urgent one, or the user's, needs only cues.
+        """
+        stances, odds = stances_of(excerpt), odds or {}
         language: Language = "zh" if script_of(excerpt.text) == "chinese" else "en"
         hits = self._hits(excerpt, stances)
         scenes = (self._library.get(name, language) for name in self._scenes)
-        routes = [
-            route
-            for scene in scenes
-            if _fits(scene, stances) and (route := self._expand(scene, hits, stances, language))
-        ]
-        return max(routes, key=self._rank, default=None)
+        routes = [self._expand(s, hits, stances, language) for s in scenes if _fits(s, stances)]
+        cued = max((r for r in routes if r.score >= THRESHOLD), key=self._rank, default=None)
+        if not odds or (cued and (cued.scene.urgent or self.is_own(cued))):
+            return cued
+        weighed = (
+            replace(route, score=_CUES_WEIGHT * route.score + odds[name] - odds[NO_SCENE])
+            for route in routes
+            if (name := route.scene.name) in odds
+        )
+        return max((r for r in weighed if r.score > _DOUBT), key=lambda r: r.score, default=None)
+
+    def is_own(self, route: Route) -> bool:
+        """Whether the user wrote its scene or one of its steps."""
+        return not all(self._library.is_built_in(s.name) for s in (route.scene, *route.steps))
 
     def _terms(self, name: str) -> dict[str, float]:
         library = self._library
@@ -107,13 +121,10 @@ class Router:
 
     def _expand(
         self, scene: Skill, hits: _Hits, stances: tuple[Stance, ...], language: Language
-    ) -> Route | None:
+    ) -> Route:
         met = (name for name in scene.steps if name in hits)
         steps = [s for name in met if _fits(s := self._library.get(name, language), stances)]
         found = [hit for skill in (scene, *steps) for hit in hits.get(skill.name, {}).items()]
-        score = _total(found)
-        if score < THRESHOLD:
-            return None
         strength = {step.name: _total(hits[step.name].items()) for step in steps}
         steps.sort(key=lambda step: -strength[step.name])
         needs = (_STEP_THRESHOLD, _SECOND_STEP_THRESHOLD)
@@ -122,7 +133,7 @@ class Router:
             del chosen[1]
         cues = dict.fromkeys(term.phrase for term, _ in sorted(found, key=lambda hit: -hit[1]))
         stance = stances[0] if scene.serves == "both" else scene.serves
-        return Route(scene, tuple(chosen), stance, score, tuple(cues))
+        return Route(scene, tuple(chosen), stance, _total(found), tuple(cues))
 
     def _rank(self, route: Route) -> tuple[bool, float]:
         added = not self._library.original(route.scene.name)

@@ -11,7 +11,6 @@ import torch
 from torch import Tensor, nn
 
 from actio.models.local.int8.kernel import Kernel
-from actio.models.local.int8.schemes import best_scheme
 
 _LEAST_LINEAR_SHARE = 0.9
 _LIBC = ctypes.CDLL(None)
@@ -51,7 +50,7 @@ def quantise(network: Any, weight_of: Callable[[str], Tensor]) -> None:
     # The output layer is the largest, so its copies are made while little else is held.
     for _, group in groupby(reversed(names), _block_of):
         block = [*group]
-        kernel = Kernel(weights(block), best_scheme())
+        kernel = Kernel(weights(block))
         for index, name in enumerate(block):
             network.set_submodule(name, Int8Linear(kernel, index, network.get_submodule(name).bias))
         _trim_heap()
