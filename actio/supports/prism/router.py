@@ -17,7 +17,8 @@ THRESHOLD = 1.0
 _STEP_THRESHOLD = 0.3
 _SECOND_STEP_THRESHOLD = 1.2
 _OWN_SKILL_BONUS = 1.5
-_CUES_WEIGHT = 0.75
+# A cue is most of a short message, and may be an aside in a long one.
+_CUES_WEIGHTS, _TOKENS_AT_WEIGHT_ONE = (0.4, 3), 20
 _DOUBT = 0.5
 _DECAY = 0.6
 """Each further cue counts for less, so that a long story cannot outvote its question."""
@@ -69,7 +70,7 @@ class Router:
     def route(self, excerpt: Excerpt, odds: Odds | None = None) -> Route | None:
         """The best scene and at most two of its steps, or None if no scene fits well enough.
 
-        The `odds` by meaning bear on built-in scenes. An urgent one, or the user's, needs only cues.
+        The `odds` by meaning bear on built-in scenes. An urgent one or the user's needs only cues.
         """
         stances, odds = stances_of(excerpt), odds or {}
         language: Language = "zh" if script_of(excerpt.text) == "chinese" else "en"
@@ -79,8 +80,10 @@ class Router:
         cued = max((r for r in routes if r.score >= THRESHOLD), key=self._rank, default=None)
         if not odds or (cued and (cued.scene.urgent or self.is_own(cued))):
             return cued
+        least, most = _CUES_WEIGHTS
+        weight = min(max(_TOKENS_AT_WEIGHT_ONE / (len(excerpt.tokens) or 1), least), most)
         weighed = (
-            replace(route, score=_CUES_WEIGHT * route.score + odds[name] - odds[NO_SCENE])
+            replace(route, score=weight * route.score + odds[name] - odds[NO_SCENE])
             for route in routes
             if (name := route.scene.name) in odds
         )

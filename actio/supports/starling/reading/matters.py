@@ -21,6 +21,8 @@ _QUICKLY_PARSED = 700
 _POSSIBLE = 0.12
 _CONCEIVABLE = 0.002
 _READS_AS_A_CHANGE = 0.3
+# Asking about a plan reads a little like changing it.
+_ASKS_FOR_A_CHANGE = 0.5
 _UNSETTLED_BY_ONE = 2
 
 
@@ -82,7 +84,8 @@ def _relate(
         claims[:] = claims or [whole_line(later, "change")]
         matters.join(claims[-1], earlier[0])
         return
-    least = _CONCEIVABLE if changing >= _READS_AS_A_CHANGE else _POSSIBLE
+    enough = _ASKS_FOR_A_CHANGE if is_question(later.text) else _READS_AS_A_CHANGE
+    least = _CONCEIVABLE if changing >= enough else _POSSIBLE
     for link in links[:_UNSETTLED_BY_ONE]:
         if link.chance > least:
             matters.unsettled[link.earlier.position] = later

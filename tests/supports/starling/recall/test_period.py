@@ -38,7 +38,14 @@ def test_the_days_named(text, first, last):
 
 @pytest.mark.parametrize(
     "text",
-    ["what may we do", "convert 40 fahrenheit", "is it free at 3pm", "ticket 4411", "room 1204", ""],
+    [
+        "what may we do",
+        "convert 40 fahrenheit",
+        "is it free at 3pm",
+        "ticket 4411",
+        "room 1204",
+        "",
+    ],
 )
 def test_words_that_only_look_like_dates(text):
     assert period_in(text, FRIDAY) is None
