@@ -67,7 +67,7 @@ def rules_in(blocks: list[Block]) -> list[Rule]:
             section.read(block)
             continue
         sections = [(heading, s) for heading, s in sections if heading.level < block.level]
-        if block.level == 1 and _NAME_OF_THE_DOCUMENT.fullmatch(block.words):
+        if block.level == 1 and _NAME_OF_THE_DOCUMENT.search(block.words):
             section = _Section(rules)
             continue
         headings = (*(heading.words for heading, _ in sections), block.words)

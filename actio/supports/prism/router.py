@@ -1,5 +1,6 @@
 """Route a request to a scene, by its cues and its meaning, and then to steps, by cues."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,7 +20,9 @@ _SECOND_STEP_THRESHOLD = 1.2
 _OWN_SKILL_BONUS = 1.5
 # A cue is most of a short message, and may be an aside in a long one.
 _CUES_WEIGHTS, _TOKENS_AT_WEIGHT_ONE = (0.4, 3), 20
-_DOUBT = 0.5
+_OVER_NO_SCENE = 0.5
+# A request unlike any example is a little like every scene, and a wrong note is followed.
+_LEAST_ODDS = math.log(0.2)
 _DECAY = 0.6
 """Each further cue counts for less, so that a long story cannot outvote its question."""
 
@@ -82,12 +85,13 @@ class Router:
             return cued
         least, most = _CUES_WEIGHTS
         weight = min(max(_TOKENS_AT_WEIGHT_ONE / (len(excerpt.tokens) or 1), least), most)
+        bar = max(odds[NO_SCENE] + _OVER_NO_SCENE, _LEAST_ODDS)
         weighed = (
-            replace(route, score=weight * route.score + odds[name] - odds[NO_SCENE])
+            replace(route, score=weight * route.score + odds[name] - bar)
             for route in routes
             if (name := route.scene.name) in odds
         )
-        return max((r for r in weighed if r.score > _DOUBT), key=lambda r: r.score, default=None)
+        return max((r for r in weighed if r.score > 0), key=lambda r: r.score, default=None)
 
     def is_own(self, route: Route) -> bool:
         """Whether the user wrote its scene or one of its steps."""

@@ -1,6 +1,7 @@
 import pytest
 
 from actio.supports.norms import read_norms
+from actio.supports.norms.handbook import handbook_records
 
 HANDBOOK = """\
 ---
@@ -221,3 +222,8 @@ def test_a_heading_stands_between_an_outer_paragraph_and_its_own_items():
     _, item = read("## Office\nDogs are welcome.\n### Don't\n- Prop the door open.")
     assert item.text == "Dogs are welcome. Don't: Prop the door open."
     assert "Dogs" not in item.searched
+
+
+def test_the_welcome_under_a_long_title_is_not_repeated_in_every_rule():
+    text = "# Hill & Sons Bakery - staff handbook 2026\n\nWelcome!\n\n## Ovens\n\n- Wear gloves."
+    assert [r.fields["text"] for r in handbook_records(text)] == ["Welcome!", "Wear gloves."]

@@ -18,7 +18,8 @@ _DAY_OF_MONTH = re.compile(r"\D*(\d\d?)(?:st|nd|rd|th)\W*")
 _TIME_OR_NUMBER = re.compile(r"(?:\w+ )*\d{1,3}(?:[:.]\d\d)? ?(?:[ap]m)?\W*", re.IGNORECASE)
 _DATE_IN_FIGURES = re.compile(r"\d[/.-]\d|\b(?:19|20)\d\d\b|\d(?:st|nd|rd|th)\b")
 _CALENDAR = """january february march april may june july august september october november december
-    monday tuesday wednesday thursday friday saturday sunday decade year month week day hour minute"""
+    monday tuesday wednesday thursday friday saturday sunday
+    decade year month week day hour minute"""
 
 
 class Period(NamedTuple):
