@@ -26,7 +26,7 @@ for stage; do
   esac
   sets=${sets:-hitom,bigtom,fantom,tombench,emobench,locomo,gatemem,beliefs}
   for set in ${sets//,/ }; do
-    # The shipped gate profiles were fitted on the other split.
+    # The gate's defaults were chosen on the other split.
     split=report language=en
     [[ $set == *-zh ]] && language=zh
     case ${set%-zh} in

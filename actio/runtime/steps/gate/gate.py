@@ -7,7 +7,7 @@ from itertools import islice
 
 from actio.runtime.steps.gate.classifier import classifier
 from actio.runtime.steps.gate.features import NEUTRAL, TOPICS, Features, features_of, lexicon
-from actio.runtime.steps.gate.profile import load_profiles
+from actio.runtime.steps.gate.profile import Profile, load_profiles
 from actio.runtime.traces.decision import Decision, QuestionKind
 from actio.settings import Settings
 from actio.supports import SUPPORT_NAMES, SupportName
@@ -21,6 +21,8 @@ THRESHOLD = 0.6
 _OWN_SKILL_THRESHOLD = 1.5
 # Reading a mind in a story is no matter of conduct: norms would only match the story's topic.
 _FOR_MINDS = tuple(name for name in SUPPORT_NAMES if name != "norms")
+# On questions about a story it has shown no gain: docs/measurements.md.
+_NOT_FOR_STORIES: tuple[SupportName, ...] = ("prism",)
 _ASKS_A_BELIEF = re.compile(
     r"\b(?i:does|did|would|will|is) (?P<name>[A-Z]\w+)(?: [A-Z]\w+){0,2}(?: (?:\w+ly|still|now))?"
     r" (?:believe|think|know|expect|reali[sz]e|aware)\b"
@@ -55,7 +57,9 @@ class Gate:
         self._classifier = classifier()
         self._meanings = lexicon().meanings
         folders = user_folders(settings)
-        self._own_skills = Router(Library(folders), added_only=True) if folders else None
+        library = Library(folders) if folders else None
+        self._own_skills = Router(library, added_only=True) if library else None
+        self._all_skills = Router(library) if library else None
 
     def decide(self, scene: Scene) -> Decision:
         excerpt = Excerpt.of(scene.text)
@@ -69,7 +73,7 @@ class Gate:
         reasons = [*reading.lead, *self._explain(reading)]
         if reading.is_social:
             kind = "belief" if _asks_a_belief(excerpt) else self._classifier.kind(values)
-            of_a_story = kind in ("emotion", "intention") and "reply" not in stances_of(excerpt)
+            of_a_story = kind in ("emotion", "intention") and not _is_live(excerpt)
             supports = _FOR_MINDS if kind == "belief" or of_a_story else SUPPORT_NAMES
         elif skill := self._own_skill(excerpt):
             supports = ("prism",)
@@ -80,9 +84,10 @@ class Gate:
             reasons = ["a question about who knows what in a story, or where a thing is"]
 
         profile = self._profiles.get(scene.model)
-        off = [name for name in supports if profile and name in profile.off.get(kind, ())]
-        if off:
-            reasons.append(f"the model's profile turns off {', '.join(off)} for the kind {kind}")
+        unproven = self._unproven(profile, kind, excerpt)
+        if off := [name for name in supports if name in unproven]:
+            who = "the model's profile" if profile else "the default profile"
+            reasons.append(f"{who} turns off {', '.join(off)} for the kind {kind}")
         return Decision(
             supports=tuple(name for name in supports if name not in off),
             kind=kind,
@@ -114,6 +119,19 @@ class Gate:
             return None
         return f"fits the skill {route.scene.name}: {', '.join(route.cues[:3])}"
 
+    def _unproven(
+        self, profile: Profile | None, kind: QuestionKind, excerpt: Excerpt
+    ) -> set[SupportName]:
+        if profile:
+            off = set(profile.off.get(kind, ()))
+        else:
+            off = set(_NOT_FOR_STORIES if kind == "belief" or not _is_live(excerpt) else ())
+        # What was measured of the built-in skills says nothing of a user's.
+        router = self._all_skills if "prism" in off else None
+        if router and (route := router.route(excerpt)) and router.is_own(route):
+            off.remove("prism")
+        return off
+
     def _explain(self, reading: _Reading) -> list[str]:
         """The classes of words that pushed hardest towards the decision, with their cues."""
         values, cues = reading.features.values, reading.features.cues
@@ -135,10 +153,14 @@ class Gate:
         return reasons or ["worded like talk about people, with no single cue"]
 
 
+def _is_live(excerpt: Excerpt) -> bool:
+    return "reply" in stances_of(excerpt)
+
+
 def _asks_a_belief(excerpt: Excerpt) -> bool:
     """Whether the question is what someone believes or knows, and the message tells of them."""
     asked = _ASKS_A_BELIEF.search(excerpt.ask)
-    if asked is None or "reply" in stances_of(excerpt):
+    if asked is None or _is_live(excerpt):
         return False
     return excerpt.is_transcript or excerpt.text.count(asked["name"]) > 1
 

@@ -47,8 +47,8 @@ class Profile(BaseModel):
 
 
 def load_profiles(settings: Settings) -> dict[str, Profile]:
-    """Profiles by model: the package's, then the data folder's, then those the operator named."""
-    folders = [Path(__file__).with_name("profiles"), settings.data / "profiles"]
+    """Profiles by model: the data folder's, then those the operator named."""
+    folders = [settings.data / "profiles"]
     if settings.profiles:
         if not settings.profiles.is_dir():
             raise InvalidRequestError(f"profiles: {settings.profiles} is not a folder")

@@ -13,7 +13,7 @@ from actio.supports.base import Line, Scene
 STORY = "Sally puts her ball in the basket and goes out. Anne moves it to the box. "
 BELIEF = STORY + "Where will Sally look for the ball?"
 ADVICE = "How do I tell my sister that she hurt my feelings?"
-BUT_NORMS = ("prism", "starling", "sage")
+FOR_A_STORY = ("starling", "sage")
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,7 @@ def test_an_ordinary_request_is_left_alone(gate, text):
 )
 def test_a_social_request_gets_its_supports_and_a_kind(gate, text, kind):
     decision = gate.decide(Scene(text))
-    supports = BUT_NORMS if kind == "belief" or text.startswith("Jo's") else SUPPORT_NAMES
+    supports = FOR_A_STORY if kind == "belief" or text.startswith("Jo's") else SUPPORT_NAMES
     assert (decision.supports, decision.kind, decision.profile) == (supports, kind, None)
 
 
@@ -109,8 +109,8 @@ def test_a_question_at_the_end_of_a_very_long_message_is_heard(gate):
     "text", ["Why?", "Make it shorter", "And Anne?", "Where is the ball?", "然后呢"]
 )
 def test_a_short_follow_up_to_a_social_turn_is_social(gate, text):
-    assert gate.decide(after(text, BELIEF)).supports == BUT_NORMS
-    assert gate.decide(after(text, BELIEF, "go on")).supports == BUT_NORMS
+    assert gate.decide(after(text, BELIEF)).supports == FOR_A_STORY
+    assert gate.decide(after(text, BELIEF, "go on")).supports == FOR_A_STORY
     assert gate.decide(after(text, BELIEF, "Write a Python function")).supports == ()
 
 
@@ -137,7 +137,17 @@ def test_a_profile_turns_a_support_off_for_one_model_and_kind(tmp_path):
     assert (decision.supports, decision.profile) == (("starling",), "org/small")
     assert "turns off prism, sage" in decision.reasons[-1]
     assert gate.decide(Scene(ADVICE, model="org/small")).supports == SUPPORT_NAMES
-    assert gate.decide(Scene(BELIEF, model="org/large")).supports == BUT_NORMS
+    assert gate.decide(Scene(BELIEF, model="org/large")).supports == FOR_A_STORY
+
+
+def test_a_question_about_a_story_gets_prism_only_by_a_profile_or_a_users_skill(tmp_path):
+    Profile(model="measured").save(tmp_path / "profiles")
+    gate = Gate(Settings(data=tmp_path))
+    assert "prism" not in gate.decide(Scene(BELIEF)).supports
+    assert "prism" in gate.decide(Scene(BELIEF, model="measured")).supports
+
+    (tmp_path / "false-belief.md").write_text("---\nwhen: A belief is asked.\n---\nDraw a map.")
+    assert "prism" in Gate(Settings(data=tmp_path, skills=tmp_path)).decide(Scene(BELIEF)).supports
 
 
 def test_a_users_skill_wakes_prism_alone_on_its_own_subject(tmp_path):

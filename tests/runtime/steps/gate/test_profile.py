@@ -3,7 +3,7 @@ import pytest
 from actio.errors import InvalidRequestError
 from actio.runtime.steps.gate import Profile
 from actio.runtime.steps.gate.profile import load_profiles
-from actio.settings import EMBEDDED_MODEL, Settings
+from actio.settings import Settings
 
 
 @pytest.mark.parametrize("model", ["org/model:8b", "../up", "./local", "模型"])
@@ -36,9 +36,3 @@ def test_a_broken_profile_gets_its_name_and_cause(tmp_path, content, cause):
     with pytest.raises(InvalidRequestError) as raised:
         Profile.load(path)
     assert raised.value.message.startswith(f"{path}{cause}")
-
-
-def test_the_embedded_model_ships_with_a_profile_that_keeps_starling(tmp_path):
-    profile = load_profiles(Settings(data=tmp_path))[EMBEDDED_MODEL]
-    assert profile.off
-    assert not any("starling" in names for names in profile.off.values())
