@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +21,7 @@ Arrays = dict[str, Vectors]
 class Fitted:
     shipped: Path
     examples: Sequence[Path]
-    fit: Callable[[Embedder], Awaitable[Arrays]]
+    fit: Callable[[Embedder], Coroutine[None, None, Arrays]]
 
     async def load_or_fit(self, embedder: Embedder) -> Arrays:
         stamp = self.stamp(embedder)

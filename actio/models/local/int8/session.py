@@ -13,7 +13,7 @@ _ERRORS_ONLY = 3
 
 def serialised(graph: Any) -> bytes:
     versions = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
-    return helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString()
+    return bytes(helper.make_model(graph, opset_imports=versions, ir_version=8).SerializeToString())
 
 
 def session_of(model: Path | bytes) -> Any:
