@@ -26,6 +26,8 @@ import yaml
 
 from actio.evaluation.cache import CachedUpstream
 from actio.models.completion import Json
+from actio.runtime.jobs import queues
+from actio.runtime.jobs.worker import Worker
 from actio.runtime.learning.feedback import Rating
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import Trace
@@ -76,10 +78,10 @@ class Habit:
 
 
 class School:
-    def __init__(self, runtime: Runtime, callers: int, max_tokens: int) -> None:
+    def __init__(self, runtime: Runtime, options: argparse.Namespace) -> None:
         self.runtime, self.curator = runtime, runtime.sage.curator
-        self._callers, self._max_tokens = callers, max_tokens
-        self._slots = asyncio.Semaphore(callers)
+        self._options = options
+        self._slots = asyncio.Semaphore(options.callers)
 
     def turn(self, habit: Habit, request: str, supports: Any) -> Turn:
         messages = [
@@ -88,7 +90,7 @@ class School:
         ]
         place = {"space": habit.space, "conversation": uuid.uuid4().hex, "audience": [PERSON]}
         options = {**place, "person": PERSON, "supports": supports}
-        sampling = {"temperature": 0, "max_tokens": self._max_tokens}
+        sampling = {"temperature": 0, "max_tokens": self._options.max_tokens}
         return Turn.for_completion({"messages": messages, **sampling, "actio": options})
 
     async def ask(self, habit: Habit, request: str, supports: Any = ("sage",)) -> Trace:
@@ -97,6 +99,8 @@ class School:
         return turn.trace
 
     async def correct(self, habit: Habit, taught: dict[str, str]) -> None:
+        if habit.corrections == self._options.corrections:
+            return
         trace = await self.ask(habit, taught["request"])
         if habit.errs(trace.reply or ""):
             habit.corrections += 1
@@ -104,7 +108,15 @@ class School:
             await self.runtime.feedback.give(rating)
 
     async def work(self) -> None:
-        await asyncio.gather(*(self.runtime.feedback.settle() for _ in range(self._callers)))
+        feedback = self.runtime.feedback
+
+        async def reflect() -> None:
+            worker = Worker(self.runtime.store, feedback.handlers)
+            while await worker.work_once(queues.REFLECT):
+                pass
+
+        work = reflect if self._options.no_trial else feedback.settle
+        await each(work() for _ in range(self._options.callers))
 
     async def examine(self, habit: Habit, arm: str) -> None:
         supports = "none" if arm == ARMS[0] else ["sage"]
@@ -201,13 +213,17 @@ async def measure(school: School, habits: list[Habit], *, verbose: bool) -> None
 
 async def run(arguments: argparse.Namespace, data: Path) -> None:
     entries = yaml.safe_load(arguments.habits.read_text(encoding="utf-8"))
-    habits = [Habit(space=f"app-{i}", **entry) for i, entry in enumerate(entries)]
+    habits = [Habit(space=f"app-{i}", **entry) for i, entry in enumerate(entries)][
+        : arguments.first
+    ]
+    for habit in habits:
+        del habit.new[arguments.new :], habit.unrelated[arguments.unrelated :]
     quiet: dict[str, Any] = {"redis": None, "model_reader": False, "support_deadline": 600}
     settings = Settings(data=data, upstream=arguments.upstream, model=arguments.model, **quiet)
     runtime = Runtime(settings, Resumable(settings, arguments.cache.expanduser()))
     try:
         await runtime.store.check_format()
-        school = School(runtime, arguments.callers, arguments.max_tokens)
+        school = School(runtime, arguments)
         await measure(school, habits, verbose=arguments.show)
     finally:
         await runtime.close()
@@ -221,6 +237,11 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, default=Path("~/.cache/actio/habits.sqlite3"))
     parser.add_argument("--callers", type=int, default=8)
     parser.add_argument("--max-tokens", type=int, default=60)
+    parser.add_argument("--corrections", type=int, default=2, help="The most for a habit.")
+    parser.add_argument("--first", type=int, help="Only so many habits.")
+    parser.add_argument("--new", type=int, default=5, help="New requests for a habit.")
+    parser.add_argument("--unrelated", type=int, default=2, help="Unrelated ones for a habit.")
+    parser.add_argument("--no-trial", action="store_true", help="Half the calls: approval only.")
     parser.add_argument("--show", action="store_true", help="Print each lesson and reply.")
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(run(parser.parse_args(), Path(folder)))

@@ -30,7 +30,7 @@ _MOST_TOKENS = 512
 _NOT_REPLAYED = {"stream", "stream_options", "n", "actio"}
 # A small model says yes to nearly any reply, but less surely to a bad one. So its answers are
 # compared and not believed, and log-odds that are closer than this are a tie.
-_CLEAR_DIFFERENCE = 0.5
+_CLEAR_DIFFERENCE = 1
 
 
 class Sample(NamedTuple):

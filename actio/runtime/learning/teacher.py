@@ -19,8 +19,9 @@ from actio.supports.sage.sage import SAME_LESSON
 from actio.supports.sage.screen import objection_to, own_words
 
 _ATTEMPTS = 2
-_HABIT_ODDS = 0
-_ALWAYS_ODDS = 0
+# Log-odds. A small model leans to no on both questions, and a wrong no is what loses a habit.
+_HABIT_ODDS = -2.5
+_ALWAYS_ODDS = -3
 
 
 class Teacher:
@@ -76,7 +77,7 @@ class Teacher:
         if (words := own_words(case, await self._people(case))) is None:
             return None
         examiner = await self._replay.examiner(case.model, case.space)
-        if await examiner.odds(is_it_a_habit(case, words)) < _HABIT_ODDS:
+        if await examiner.odds(is_it_a_habit(words)) < _HABIT_ODDS:
             return None
         lesson = _lesson_from(case, Draft("", words))
         lesson.check = Check(question=FOLLOWS)

@@ -8,7 +8,7 @@ from actio.runtime.learning.replay import Replay, Sample
 from actio.supports.sage.cases import Case, Cases
 from actio.supports.sage.lesson import Counts, Lesson
 from actio.supports.sage.lessons import Changes, Lessons
-from actio.supports.sage.sage import THRESHOLD, relevance
+from actio.supports.sage.sage import is_recalled, relevance
 
 _CASES_SEARCHED = 1000
 _CASES_REPLAYED = 24
@@ -70,7 +70,7 @@ class Trial:
             return case.lessons
         vectors = await self._lessons.vectors(tested, self._embedder)
         scores = relevance(vectors, await self._cases.vectors([case], self._embedder))[:, 0]
-        near = (x.id for x, score in zip(tested, scores, strict=True) if _recalls(x, score))
+        near = (x.id for x, score in zip(tested, scores, strict=True) if is_recalled(x, score))
         return list(dict.fromkeys([*case.lessons, *near]))
 
     async def _count(self, lesson: Lesson, samples: list[Sample]) -> Counts:
@@ -130,7 +130,9 @@ class Trial:
             return []
         vectors = await self._lessons.vectors([lesson], self._embedder)
         [scores] = relevance(vectors, await self._cases.vectors(cases, self._embedder))
-        return [case for case, score in zip(cases, scores, strict=True) if _recalls(lesson, score)]
+        return [
+            case for case, score in zip(cases, scores, strict=True) if is_recalled(lesson, score)
+        ]
 
     def _votes(self, lesson: Lesson) -> list[Case]:
         """On a shared lesson each person has one vote, and so have all unknown people together."""
@@ -141,10 +143,6 @@ class Trial:
                 person = f"{case.space}/{case.source.person}" if case.source.alone else ""
                 votes[case.model, person if lesson.released else case.id] = case
         return list(votes.values())
-
-
-def _recalls(lesson: Lesson, score: float) -> bool:
-    return lesson.always or score >= THRESHOLD
 
 
 def _is_counted(case: Case, lesson: Lesson) -> bool:

@@ -3,7 +3,6 @@
 import orjson
 
 from actio.models.completion import Json
-from actio.supports.sage.cases import Case
 from actio.supports.sage.lesson import LONGEST_EXAMPLE, Lesson
 from actio.text import abridge, defuse, quote, without_thoughts
 
@@ -28,7 +27,7 @@ _REQUESTS: Json = {
 }
 
 
-def is_it_a_habit(case: Case, words: str) -> str:
+def is_it_a_habit(words: str) -> str:
     return (
         f"Someone read an assistant's reply and commented: {quote(words)}\n\n"
         "Does the comment give a rule for how to write replies?"
@@ -49,12 +48,19 @@ def is_it_kept(lesson: Lesson, question: str, request: str, reply: str) -> str:
 
 def similar_request(lesson: Lesson, system: str) -> Json:
     """Asks for requests that call for a lesson. It needs a `model`."""
+    # Shown a rule on wording, a small model writes requests that obey it.
+    shows_rule = not (lesson.always and lesson.example)
     lines = [
         *([f"An assistant's job: {quote(abridge(system, _SHOWN))}"] if system else []),
-        f"Its rule: {quote(lesson.gist)}",
-        *([f"A user wrote: {quote(abridge(lesson.example, _SHOWN))}"] if lesson.example else []),
-        f"\nWrite {SIMILAR} short messages that other users might send in the same kind of "
-        "situation, each about something different. They do not know the rule. Answer in JSON.",
+        *([f"A rule for its replies: {quote(lesson.gist)}"] if shows_rule else []),
+        *(
+            [f"A user's message: {quote(abridge(lesson.example, _SHOWN))}"]
+            if lesson.example
+            else []
+        ),
+        f"\nWrite {SIMILAR} more user messages of this kind"
+        + (", where the rule applies. " if shows_rule else ". ")
+        + "Make each short, and different in subject and wording. Answer in JSON.",
     ]
     return {
         "messages": [{"role": "user", "content": "\n".join(lines)}],

@@ -14,12 +14,14 @@ from actio.supports.sage.lesson import LONGEST_EXAMPLE, Lesson
 from actio.supports.sage.lessons import Lessons
 from actio.text import estimate_tokens, quote, script_of
 
-THRESHOLD = 0.3
 SAME_LESSON = 0.85
 """The least likeness of two lessons that say the same."""
 
 # Two requests are more alike than a request and a sentence of advice, related or not.
 _EXAMPLE_HANDICAP = 0.1
+# Requests in one situation may share no subject, and a habit costs less when given in vain than
+# when missed.
+_THRESHOLD, _HABIT_THRESHOLD = 0.3, 0.15
 _MOST_STANDING, _MOST_RECALLED = 8, 3
 _FOLLOW_UP_TOKENS = 8
 
@@ -53,7 +55,8 @@ class Sage:
         if len(usable) > _MOST_STANDING or not all(lesson.always for lesson in usable):
             scores = relevance(vectors, await self._embedder.embed(_queries(scene))).max(axis=1)
         if not (chosen := _best(usable, vectors, scores)):
-            remark = f"The nearest lesson scored {scores.max():.2f}, under {THRESHOLD}."
+            least = _threshold(usable[int(scores.argmax())])
+            remark = f"The nearest lesson scored {scores.max():.2f}, under {least}."
             scene.remarks.setdefault(self.name, []).append(remark)
         return [
             note_for(usable[i], scene, None if usable[i].always else round(float(scores[i]), 3))
@@ -68,6 +71,10 @@ def relevance(lessons: Sequence[Vectors], requests: Vectors) -> Vectors:
     scores[starts] += _EXAMPLE_HANDICAP
     nearest: Vectors = np.maximum.reduceat(scores, starts)
     return nearest
+
+
+def is_recalled(lesson: Lesson, score: float) -> bool:
+    return lesson.always or score >= _threshold(lesson)
 
 
 def excerpt(request: str) -> str:
@@ -94,6 +101,10 @@ def note_for(lesson: Lesson, scene: Scene, score: float | None = None) -> Note:
     )
 
 
+def _threshold(lesson: Lesson) -> float:
+    return _HABIT_THRESHOLD if lesson.check else _THRESHOLD
+
+
 def _queries(scene: Scene) -> list[str]:
     """A few words, such as "and when?", are in the situation of the turn before them."""
     asked = excerpt(scene.text)
@@ -110,7 +121,7 @@ def _best(lessons: Sequence[Lesson], vectors: Sequence[Vectors], scores: Vectors
     firm = np.array([lesson.always and lesson.released for lesson in lessons])
     for i in map(int, np.lexsort((-scores, ~firm))):
         always = lessons[i].always
-        if not (room[always] and (always or scores[i] >= THRESHOLD)):
+        if not (room[always] and is_recalled(lessons[i], scores[i])):
             continue
         twin = next((j for j in chosen if vectors[i][0] @ vectors[j][0] >= SAME_LESSON), None)
         if twin is None:
