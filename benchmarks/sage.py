@@ -93,7 +93,7 @@ class School:
         sampling = {"temperature": 0, "max_tokens": self._options.max_tokens}
         return Turn.for_completion({"messages": messages, **sampling, "actio": options})
 
-    async def ask(self, habit: Habit, request: str, supports: Any = ("sage",)) -> Trace:
+    async def ask(self, habit: Habit, request: str, supports: Any) -> Trace:
         async with self._slots:
             await self.runtime.run(turn := self.turn(habit, request, supports))
         return turn.trace
@@ -101,7 +101,7 @@ class School:
     async def correct(self, habit: Habit, taught: dict[str, str]) -> None:
         if habit.corrections == self._options.corrections:
             return
-        trace = await self.ask(habit, taught["request"])
+        trace = await self.ask(habit, taught["request"], ["sage"])
         if habit.errs(trace.reply or ""):
             habit.corrections += 1
             rating = Rating(trace_id=trace.id, score=0, correction=taught["correction"])
