@@ -77,7 +77,9 @@ class Teacher:
         if (words := own_words(case, await self._people(case))) is None:
             return None
         examiner = await self._replay.examiner(case.model, case.space)
-        if await examiner.odds(is_it_a_habit(words)) < _HABIT_ODDS:
+        odds = await examiner.odds(is_it_a_habit(words))
+        # Where the model will not say, what is short enough to be an answer is taken for one.
+        if odds < _HABIT_ODDS or (odds == 0 and case.expected):
             return None
         lesson = _lesson_from(case, Draft("", words))
         lesson.check = Check(question=FOLLOWS)
