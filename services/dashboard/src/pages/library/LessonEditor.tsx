@@ -27,7 +27,10 @@ export function LessonEditor({ lesson, space, onClose }: Props) {
     mutationFn: async () => {
       if (lesson)
         await api.PATCH("/v1/lessons/{id}", { params: { path: { id: lesson.id! } }, body: draft });
-      else await api.POST("/v1/lessons", { body: { ...draft, space, status: "active" } });
+      else
+        await api.POST("/v1/lessons", {
+          body: { ...draft, space, status: "active", similar: [], always: false },
+        });
       await queries.invalidateQueries({ queryKey: ["lessons"] });
     },
     onSuccess: onClose,
