@@ -34,8 +34,9 @@ def contenders(options: argparse.Namespace) -> Iterator[tuple[str, Server, Workl
         store = running.enter_context(servers.empty_store(options.redis))
         workloads.fill_space(f"{upstream.url}/v1", store, _EVENTS)
         with servers.gateway(f"{upstream.url}/v1", store) as actio:
-            workloads.teach(actio)
             yield "Actio: no support needed", actio, workloads.plain
+            workloads.teach(actio)
+            yield "Actio: the same, with lessons to search", actio, workloads.plain
             yield "Actio: social, all four supports", actio, workloads.social
             yield "Actio: the same in a space", actio, workloads.in_space
             yield "Actio: a question about its talk", actio, workloads.asking_in_space

@@ -42,7 +42,8 @@ def test_products_are_close_despite_an_outlier_and_whatever_the_other_rows():
         assert outputs[1].abs().max() < 1e-6
 
 
-def test_neighbouring_steps_cannot_overflow_16_bits():
+def test_neighbouring_steps_cannot_overflow_16_bits(monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: False)
     steps = rounded_weights(torch.randn(50, 301))[0].int()
     assert steps.abs().max() == 127
     assert 255 * (steps[:, :-1:2] + steps[:, 1::2]).abs().max() < 2**15

@@ -39,8 +39,9 @@ def rounded_weights(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Whole steps, and each row's size of step."""
     left, right = map(torch.from_numpy, _factors(rows.shape[1]))
     rows = (left @ (rows.float().reshape(-1, len(left), len(right)) @ right)).view(rows.shape)
-    # AVX2 adds the products of two neighbours in 16 bits, so their sum must be in range too.
-    sizes = torch.cat((rows, rows[:, :-1:2] + rows[:, 1::2]), 1).abs_()
+    # Without VNNI, two neighbours' products are added in 16 bits, so their sum must fit too.
+    pairs = [] if torch.cpu._is_vnni_supported() else [rows[:, :-1:2] + rows[:, 1::2]]
+    sizes = torch.cat((rows, *pairs), 1).abs_()
     scales = sizes.amax(1, keepdim=True).div_(_STEPS).clamp_(min=_LEAST_SCALE)
     return (rows / scales).round_().char(), scales[:, 0]
 
