@@ -1,9 +1,10 @@
 """Settings of the whole process that make replies quicker. A library may not touch these."""
 
-import ctypes
 import gc
 import os
 import sys
+
+from actio.models.heap import trim_heap
 
 # A sentence is too little work for more.
 _MOST_EMBEDDING_THREADS = 4
@@ -34,6 +35,4 @@ def settle_heap() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
-    # glibc would keep all that loading the models had borrowed.
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
+    trim_heap()

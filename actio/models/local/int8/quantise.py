@@ -10,6 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from actio.models.heap import trim_heap
 from actio.models.local.int8.kernel import Kernel
 
 _LEAST_LINEAR_SHARE = 0.9
@@ -53,7 +54,7 @@ def quantise(network: Any, weight_of: Callable[[str], Tensor]) -> None:
         kernel = Kernel(weights(block))
         for index, name in enumerate(block):
             network.set_submodule(name, Int8Linear(kernel, index, network.get_submodule(name).bias))
-        _trim_heap()
+        trim_heap()
     _widen_the_rest(network)
     try:
         with torch.inference_mode():
@@ -85,12 +86,6 @@ def _discard(weight: Tensor) -> None:
     if pages > 0 and weight.is_contiguous():
         length = ctypes.c_size_t(pages * mmap.PAGESIZE)
         _LIBC.madvise(ctypes.c_void_p(start), length, mmap.MADV_DONTNEED)
-
-
-def _trim_heap() -> None:
-    """glibc would keep the freed copies, which lie between the kernels' weights."""
-    if hasattr(_LIBC, "malloc_trim"):
-        _LIBC.malloc_trim(0)
 
 
 def _widen_the_rest(network: Any) -> None:

@@ -84,7 +84,7 @@ class Gate:
             reasons = ["a question about who knows what in a story, or where a thing is"]
 
         profile = self._profiles.get(scene.model)
-        unproven = self._unproven(profile, kind, excerpt)
+        unproven = self._unproven(profile, kind, excerpt) if supports else set()
         if off := [name for name in supports if name in unproven]:
             who = "the model's profile" if profile else "the default profile"
             reasons.append(f"{who} turns off {', '.join(off)} for the kind {kind}")
