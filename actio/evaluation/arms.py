@@ -13,18 +13,21 @@ from actio.evaluation.replay import Replay
 from actio.evaluation.thinking import has_thought
 from actio.models.completion import Json, first_message
 from actio.models.mending import own_call
-from actio.models.messages import speech_of
+from actio.models.messages import speech_of, text_of
 from actio.models.upstream import Upstream
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import Trace
 from actio.runtime.turn import Turn
 from actio.supports import SUPPORT_NAMES
+from actio.supports.base import Scene
 
 Arm = Literal[
-    "alone", "cot", "thinking", "simtom", "prism", "starling", "sage", "norms", "all", "actio"
-]
+    "alone", "cot", "thinking", "simtom", "steps",
+    "prism", "starling", "sage", "norms", "all", "actio",
+]  # fmt: skip
 ARMS: tuple[Arm, ...] = get_args(Arm)
 WITHOUT_ACTIO: tuple[Arm, ...] = ("alone", "cot", "thinking", "simtom")
+_ANY_MIND = "What does this person know, and what do they want?"
 _WITH_MEMORY: tuple[Arm, ...] = ("starling", "all", "actio")
 
 
@@ -83,7 +86,7 @@ class Arms:
             attempt.completion = await own_call(self._upstream, attempt.planned)
         elif arm == "thinking":
             await self._think(prompt, attempt)
-        elif arm in WITHOUT_ACTIO:
+        elif arm in (*WITHOUT_ACTIO, "steps"):
             attempt.completion = await own_call(self._upstream, await self._last_body(arm, prompt))
         else:
             assert self._runtime is not None
@@ -106,7 +109,15 @@ class Arms:
             return prompt.after(prompt.reasoning(), await self._text(prompt.reasoning()))
         if arm == "simtom" and (body := prompt.perspective()):
             return prompt.from_perspective(await self._text(body))
+        if arm == "steps":
+            question = await self._deciding_question(prompt)
+            return prompt.with_finding(question, await self._text(prompt.step(question)))
         return prompt.direct()
+
+    async def _deciding_question(self, prompt: Prompt) -> str:
+        assert self._runtime is not None
+        route = await self._runtime.prism.route(Scene(text_of(prompt.direct()["messages"][-1])))
+        return (route and (*route.steps, route.scene)[0].question) or _ANY_MIND
 
     async def _text(self, body: Json) -> str:
         return speech_of(first_message(await own_call(self._upstream, body)))

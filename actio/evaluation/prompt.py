@@ -49,6 +49,8 @@ _WORDS = {
     },
 }
 _FEWEST_WORDS = 4
+_STEP = "Do not answer that yet. First, in one short sentence and naming no option: "
+_STEP_TOKENS = 40
 _NAME = re.compile(r"(?<= )[A-Z][\w-]+")
 _ABOUT_A_MIND = re.compile(r"\b(?:think|believe|know|feel|want|will|would|why)|[\u3400-\u9fff]")
 
@@ -130,6 +132,17 @@ class Prompt:
     def from_perspective(self, view: str) -> Json:
         story = f"{self._words['view'].format(self._person())}\n{view}"
         return self._answering(self._messages(story, self._asked(), self._instruction()))
+
+    def step(self, question: str) -> Json:
+        """Puts a skill's deciding question, after the words that the upstream has read already."""
+        messages = self._messages(self._story, self._asked(), _STEP + question)
+        return self._decoding.body(messages, max_tokens=_STEP_TOKENS, stop=["\n"])
+
+    def with_finding(self, question: str, finding: str) -> Json:
+        note = f"What decides it: {question} {finding}"
+        return self._answering(
+            self._messages(self._story, self._asked(), self._instruction(), note)
+        )
 
     def _person(self) -> str | None:
         text = self.question.text
