@@ -1,7 +1,35 @@
 """Errors that a caller can act on. Each carries an HTTP status and has OpenAI's shape."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
+
+# By pydantic's type of error. Its own words speak of strings and inputs.
+_CAUSES = {
+    "missing": "is required",
+    "extra_forbidden": "is not a known field",
+    "string_too_long": "may have {max_length:,} characters, and has {length:,}",
+    "string_too_short": "must not be empty",
+    "string_pattern_mismatch": "has a character that is not allowed",
+    "string_type": "must be text",
+    "too_long": "may have {max_length:,} items, and has more",
+    "too_short": "needs {min_length:,} or more items",
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "float_parsing": "must be a number",
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "must be a whole number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "must be true or false"),
+    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "must be an object"),
+}
+
+
+def cause_of(problem: Mapping[str, Any]) -> str:
+    """One of pydantic's `errors()`, in words that follow a field's name."""
+    if words := _CAUSES.get(problem["type"]):
+        given = problem.get("input")
+        length = len(given) if isinstance(given, str | bytes) else 0
+        return words.format(length=length, **problem.get("ctx", {}))
+    return re.sub(r"^\w+ should\b", "must", problem["msg"]).removeprefix("Value error, ")
 
 
 def _one_line(text: str) -> str:
@@ -39,8 +67,7 @@ class InvalidRequestError(ActioError):
         problem = max(problems, key=lambda candidate: len(candidate["loc"]))
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in problem["loc"])
         field = path.removeprefix(".")
-        cause = problem["msg"].removeprefix("Value error, ")
-        return cls(f"{field or 'body'}: {cause}", param=field or None)
+        return cls(f"{field or 'body'}: {cause_of(problem)}", param=field or None)
 
 
 class ForbiddenError(InvalidRequestError):

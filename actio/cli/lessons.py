@@ -26,6 +26,7 @@ app = typer.Typer(help="List, approve, release, export and import lessons.", no_
 
 
 class Status(StrEnum):
+    draft = "draft"
     trial = "trial"
     active = "active"
     retired = "retired"

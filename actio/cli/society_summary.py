@@ -10,7 +10,7 @@ from rich.table import Table
 from actio.lab.estimate import Estimate
 from actio.lab.society.asker import Cost
 from actio.lab.society.inconsistency import Inconsistency
-from actio.lab.society.view import SocietyView
+from actio.lab.society.view import ForkView, SocietyView
 
 
 def show_society(view: SocietyView, folder: Path) -> None:
@@ -33,19 +33,9 @@ def show_society(view: SocietyView, folder: Path) -> None:
             ),
         )
     if view.forks:
-        _show(
-            ("Intervention", "", "Polarization, %", "Paper (parties), %"),
-            (
-                (
-                    f.name,
-                    f.intervention.title or "",
-                    _cell(f.change, "+.1f"),
-                    _cell(f.paper_change, "+.1f"),
-                )
-                for f in view.forks
-            ),
-        )
-    if view.status != "finished":
+        header = ("Intervention", "", "Over", "Polarization, %", "In all", "Paper (parties), %")
+        _show(header, (_effect(fork, view.compared_rounds) for fork in view.forks))
+    if min(view.last_rounds) < view.manifest.rounds:
         print(f"The run is {view.status}, and is to end at round {view.manifest.rounds}.")
     _finish([view.cost, *(fork.cost for fork in view.forks)], folder)
 
@@ -63,6 +53,18 @@ def show_inconsistency(result: Inconsistency, folder: Path) -> None:
         ),
     )
     _finish([found.cost for found in result.conditions], folder)
+
+
+def _effect(fork: ForkView, compared: int) -> tuple[str, ...]:
+    is_longer = fork.change and fork.rounds - fork.at > compared
+    return (
+        fork.name,
+        fork.intervention.title or "",
+        ", ".join(filter(None, [fork.span(compared) if fork.change else "", fork.unfinished])),
+        _cell(fork.compared, "+.1f"),
+        f"{_cell(fork.change, '+.1f')} in {fork.span()}" if is_longer else "",
+        _cell(fork.paper_change, "+.1f"),
+    )
 
 
 def _end(view: SocietyView, name: str) -> float | None:

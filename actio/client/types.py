@@ -232,13 +232,19 @@ class TraceSummary(TypedDict):
     space: str | None
     conversation: str | None
     person: str | None
+    person_name: str | None
     preview: str
+    asked: str
     supports: list[SupportName]
     stream: bool
     ms: float
     added_ms: float
     usage: Json
     error: str | None
+    error_status: int | None
+    error_code: str | None
+    failed_by: str | None
+    refused: bool
 
 
 class Trace(TraceSummary):
@@ -257,6 +263,7 @@ class TracePage(TypedDict):
 class Receipt(TypedDict):
     trace_id: str
     verdict: Literal["good", "bad", "neutral"]
+    correction: str
     pending: bool
     replayable: bool
     outcome: str

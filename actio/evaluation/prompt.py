@@ -70,7 +70,7 @@ class Decoding:
     history_tokens: int = 1500
     """How much of a long chat's end a model is shown in place of Actio's memory."""
 
-    def body(self, messages: list[Json], **fields: Json) -> Json:
+    def body(self, messages: list[Json], **fields: object) -> Json:
         defaults = {"temperature": 0, "max_tokens": self.max_tokens}
         body = {**defaults, **fields, **self.extra_body, "model": self.model, "messages": messages}
         return {name: value for name, value in body.items() if value is not None}

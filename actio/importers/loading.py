@@ -52,10 +52,19 @@ async def load(
 
     if zone:
         await ledger.change(name, partial(_set_zone, zone))
-    new = 0
+    new, done, total = 0, 0, sum(len(_lines(chat)) for chat in history.chats)
     for messages, write in _writes(history, await ledger.space(name)):
-        new += (await ledger.change(name, write, jobs))[1]
+        done += messages
+        new += (await ledger.change(name, partial(_with_progress, write, done, total), jobs))[1]
         advance(messages)
+    return new
+
+
+def _with_progress(write: Callable[[Change], int], done: int, total: int, change: Change) -> int:
+    """A repeat that stores nothing writes nothing, unless it ends an import that was stopped."""
+    new, last = write(change), change.space.importing
+    if change.rows or (last and last.done < last.total):
+        change.rows["importing"] = orjson.dumps([done, total, datetime.now(UTC).timestamp()])
     return new
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from actio.memory.change import Change
@@ -20,6 +21,7 @@ from actio.settings import Kind
 
 # How far back recent turns are looked for.
 _LATEST_EVENTS = 5000
+_ALONE = ""
 
 
 class Disclosure:
@@ -67,6 +69,11 @@ class Disclosure:
             self._objections = self._objections.copy()
             for position in space.with_descendants({answering.position}):
                 self._objections.pop(position, None)
+
+    @classmethod
+    def alone_with(cls, person: str, space: Space, embedder: Embedder) -> Self:
+        """As in a direct conversation, where nobody else can be listening."""
+        return cls(Change(space), embedder, _ALONE, speaker=person, recipients=[person])
 
     @property
     def directory(self) -> Directory:
@@ -116,6 +123,10 @@ class Disclosure:
             and self.text_of(e) == e.text
             for e in events
         )
+
+    def reason_against(self, event: Event) -> Reason | None:
+        """Why a recipient may not be told an event. A discreet space still shows it the model."""
+        return "forgotten" if self.is_forgotten(event) else self._objection(event)
 
     def is_forgotten(self, event: Event) -> bool:
         return self._space.withholdings.is_forgotten(event.position) and not self._answers(event)
@@ -251,6 +262,8 @@ def _asked_at(space: Space, conversation: str, speaker: str | None) -> Order | N
 
 def _drawn_on(change: Change, conversation: str) -> frozenset[str] | None:
     """Where unknown people may listen, the conversations to keep to, public ones aside."""
+    if conversation == _ALONE:
+        return None
     lineage = change.lineage(conversation)
     if change.is_public(conversation):
         return frozenset(filter(change.is_public, lineage))

@@ -55,6 +55,8 @@ def erase_person(change: Change, person: str) -> int:
 def erase_space(change: Change) -> int:
     if change.space.exists:
         change.rows["erased"] = b"1"
+    if change.space.importing:
+        change.rows["importing"] = b""
     for person in change.space.directory.declared:
         change.rows[path("person", person)] = b""
     # With its members gone a conversation no longer knows who listens.

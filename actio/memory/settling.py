@@ -1,22 +1,49 @@
-"""The end of a withholding: the app restores what it covers, or erases it for good."""
+"""The app's word on a withholding: it makes or corrects one, restores it, or erases it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from actio.errors import NotFoundError
+from actio.errors import InvalidRequestError, NotFoundError
 from actio.memory.change import Change
 from actio.memory.editing import edit_text
 from actio.memory.erasure import erase_events
 from actio.memory.event import Event
 from actio.memory.masking import hidden_in, holds, lines_with, masked
 from actio.memory.space import Space
-from actio.memory.withholding import Withholding
+from actio.memory.withholding import Audience, Withholding
 
 
-def restore(change: Change, name: str) -> Withholding:
-    """Its record stays, so that no reader makes it again."""
-    restored = replace(find(change.space, name), restored=True)
-    change.rows[restored.row] = restored.pack()
-    return restored
+def keep(change: Change, key: str, audience: Audience, kept_from: Iterable[str]) -> Withholding:
+    """Mark a line as private. If a reader did, its mark is corrected and covers the same lines."""
+    space, barred = change.space, tuple(sorted({*kept_from}))
+    line = space.line(key)
+    if strangers := [person for person in barred if person not in space.directory.people]:
+        message = f"kept_from: `{space.name}` has no person `{strangers[0]}`."
+        raise NotFoundError(message, param="kept_from")
+    if audience == "anyone" and not barred:
+        message = "kept_from: name someone, or choose a narrower audience."
+        raise InvalidRequestError(message, param="kept_from")
+    new = Withholding("keep", line.position, line.person or "", lines=(line.position,))
+    kept = space.withholdings.keeping.get(new.id, new)
+    return _put(change, replace(kept, reader="operator", audience=audience, kept_from=barred))
+
+
+def restore(change: Change, name: str, key: str | None = None) -> Withholding:
+    """All of it, or one line. Its record stays, so that no reader makes it again."""
+    found = find(change.space, name)
+    if key is None:
+        return _put(change, replace(found, restored=True))
+    at = change.space.line(key).position
+    if at == found.order or at not in (*found.lines, *found.spared):
+        message = f"event: is not a line that `{name}` covers, other than its cause."
+        raise InvalidRequestError(message, param="event")
+    lines = tuple(line for line in found.lines if line != at)
+    return _put(change, replace(found, lines=lines, spared=tuple(sorted({*found.spared, at}))))
+
+
+def _put(change: Change, withholding: Withholding) -> Withholding:
+    change.rows[withholding.row] = withholding.pack()
+    return withholding
 
 
 def erase_withheld(change: Change, name: str) -> int:

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 import orjson
 from pydantic import TypeAdapter
 
+from actio.errors import NotFoundError
 from actio.memory.conversations import kind_of, lineage, open_reach
 from actio.memory.declarations import Conversation, Person, SpaceSettings
 from actio.memory.directory import Directory
@@ -42,6 +43,14 @@ class Unswept(NamedTuple):
     token: str
 
 
+class Importing(NamedTuple):
+    """How many of its messages the latest import had stored, and when."""
+
+    done: int
+    total: int
+    seconds: float
+
+
 class Space(Mirror):
     def __init__(self, store: Store, name: str, embedder_name: str, seal: Seal) -> None:
         self.name = name
@@ -56,6 +65,7 @@ class Space(Mirror):
         self.position = 0
         self.erased = False
         """Whether it was erased whole, and has not been used since."""
+        self.importing: Importing | None = None
         self.unswept: Unswept | None = None
         self.lost: dict[str, bytes] = {}
         """Rows of words taken back. Each is emptied once a sweep has looked for them elsewhere."""
@@ -108,12 +118,8 @@ class Space(Mirror):
                     self.verdicts.doubt(self.with_descendants(lines) if self.verdicts else ())
                 case "person" | "conversation" | "settings":
                     self._declare(kind, unquote(name), value)
-                case "erased":
-                    self.erased = bool(value)
-                case "lost":
-                    self.lost[key] = value
-                case "unswept":
-                    self.unswept = Unswept(*orjson.loads(value)) if value else None
+                case _:
+                    self._note(kind, key, value)
         if vectors:
             self.index.load_vectors(vectors)
 
@@ -136,6 +142,12 @@ class Space(Mirror):
     def reading_cache(self) -> str:
         """Where format 1 kept the model reader's answers, which quote this space's texts."""
         return path("readings", self.name)
+
+    def line(self, key: str) -> Event:
+        """The message or narration that a caller names. Raises `NotFoundError`."""
+        if (event := self.events.get(key)) is None or not event.is_talk:
+            raise NotFoundError(f"event: `{self.name}` has no message `{key}`.", param="event")
+        return event
 
     def lineage(self, conversation: str) -> list[str]:
         return lineage(self.conversations, conversation)
@@ -331,6 +343,18 @@ class Space(Mirror):
             self.conversations[name] = Conversation.model_validate_json(value)
         else:
             self.settings = SpaceSettings.model_validate_json(value)
+
+    def _note(self, kind: str, key: str, value: bytes) -> None:
+        """How far an erasure or an import has come."""
+        match kind:
+            case "erased":
+                self.erased = bool(value)
+            case "lost":
+                self.lost[key] = value
+            case "unswept":
+                self.unswept = Unswept(*orjson.loads(value)) if value else None
+            case "importing":
+                self.importing = Importing(*orjson.loads(value)) if value else None
 
     def _put_reading(self, position: int, claims: bytes) -> None:
         if claims:

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 Audience = Literal["witnesses", "addressees", "members", "anyone"]
 """Who may still be told a kept line: its hearers, those who were away too, all but guests, all."""
+Reader = Literal["quick", "model", "operator"]
 
 
 class Value(NamedTuple):
@@ -24,9 +25,11 @@ class Withholding:
     order: int
     """The line that asked for it, or that is private news itself."""
     by: str
-    reader: Literal["quick", "model"] = "quick"
+    reader: Reader = "quick"
     lines: tuple[int, ...] = ()
     restored: bool = False
+    spared: tuple[int, ...] = ()
+    """Lines that were restored alone. No reader covers them again."""
 
     values: tuple[Value, ...] = ()
     topic: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, Field
 
-from actio.errors import ActioError, InvalidRequestError
+from actio.errors import InvalidRequestError
 from actio.memory.event import Event
 from actio.memory.fingerprint import Seal
 from actio.memory.ledger import Ledger
@@ -173,17 +173,17 @@ class Runtime:
 
     @contextmanager
     def _tracing(self, turn: Turn) -> Iterator[None]:
-        trace = turn.trace
+        trace = self.traces.running[turn.trace.id] = turn.trace
         try:
             yield
         except asyncio.CancelledError:
             trace.status = "cancelled"
             raise
         except Exception as error:
-            trace.status = "failed"
-            trace.error = error.message if isinstance(error, ActioError) else type(error).__name__
+            trace.fail(error)
             raise
         finally:
+            del self.traces.running[trace.id]
             turn.finish_trace()
             self.traces.add(trace, turn.provenance)
 

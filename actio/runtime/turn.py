@@ -1,7 +1,6 @@
 """One request as it came, and its trace. What the steps make of it is in the graph's state."""
 
 import time
-import uuid
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from actio.runtime.traces.trace import (
     Step,
     Trace,
     Usage,
+    new_trace_id,
 )
 from actio.store import path
 
@@ -128,7 +128,7 @@ def _new_trace(
     conversation: str | None,
 ) -> Trace:
     return Trace(
-        id=f"tr_{uuid.uuid4().hex}",
+        id=new_trace_id(),
         time=datetime.now(UTC),
         route=route,
         space=space,

@@ -16,6 +16,7 @@ from actio_gateway.door import Door
 from actio_gateway.keyring import Keyring
 from actio_gateway.openapi import complete_document
 from actio_gateway.origins import Origins
+from actio_gateway.refusal_log import RefusalLog
 from actio_gateway.routes import (
     activations,
     completions,
@@ -26,6 +27,7 @@ from actio_gateway.routes import (
     lab,
     lessons,
     mcp,
+    minds,
     norms,
     relay,
     responses,
@@ -46,6 +48,7 @@ _ROUTES = (
     mcp,
     conversations,
     spaces,
+    minds,
     withheld,
     traces,
     activations,
@@ -73,6 +76,7 @@ def create_app(runtime: Runtime) -> FastAPI:
         responses={"4XX": {"model": ErrorBody}, "5XX": {"model": ErrorBody}},
     )
     app.state.runtime = runtime
+    app.state.refusals = RefusalLog(runtime)
     app.state.catalog = Catalog(runtime.settings)
     app.state.not_ready = "Actio is loading its supports."
     app.state.hardware = {}

@@ -1,7 +1,5 @@
 """The first thing that a request meets: who may come in, how often, and with how much."""
 
-from typing import get_args
-
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from actio.errors import ActioError
@@ -13,10 +11,12 @@ from actio_gateway.keyring import Keyring
 from actio_gateway.limits import check_shape
 from actio_gateway.origins import foreign_origin, is_allowed, is_local
 from actio_gateway.rate_limit import RateLimit
-from actio_gateway.refusal import Reason, RefusalError
+from actio_gateway.refusal import RefusalError
+from actio_gateway.refusal_log import SPACE_IN_SCOPE
 from actio_gateway.roles import KEY_IN_SCOPE, OPENAI_PATHS, require_role, require_space, role_for
+from actio_gateway.routes import dashboard
 from actio_gateway.slots import SLOT_IN_SCOPE, Slot, Slots
-from actio_gateway.wire import counted_response
+from actio_gateway.wire import refusal_response
 
 # With no key set, whoever is on this machine is the operator.
 _LOCAL = Key(name="local", role="operator", sha256=digest(b""))
@@ -27,13 +27,9 @@ class Door:
         settings = runtime.settings
         self._app = app
         self._settings = settings
-        self._metrics = runtime.metrics
         self._keyring = keyring if settings.api_key is not None or settings.keys else None
         self._slots = Slots(settings, has_many_keys=lambda: len(keyring) > 1)
         self._rate = RateLimit(settings.rate_limit) if settings.rate_limit else None
-        # Prometheus sees no rise in a count that it never saw at zero.
-        for reason in get_args(Reason):
-            runtime.metrics.refusals.labels(reason)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -44,18 +40,20 @@ class Door:
             scope["path"] = scope["raw_path"].decode(errors="replace")
         elif (versioned := f"/v1{scope['path']}") in OPENAI_PATHS:
             scope["path"] = versioned
+        if dashboard.is_mistyped(scope):
+            return await dashboard.page_with(404)(scope, receive, send)
         try:
             key, space = self._admit(scope)
             slot = None if key is None else self._slots.take(key.sha256, receive, send)
         except ActioError as error:
-            return await counted_response(error, self._metrics)(scope, receive, send)
+            return await refusal_response(error, scope)(scope, receive, send)
         if key is None or slot is None:
             return await self._app(scope, receive, send)
         scope[KEY_IN_SCOPE], scope[SLOT_IN_SCOPE] = key, slot
         try:
             await self._serve(scope, slot, space)
         except RefusalError as error:
-            await counted_response(error, self._metrics)(scope, receive, send)
+            await refusal_response(error, scope)(scope, receive, send)
         return None
 
     def _admit(self, scope: Scope) -> tuple[Key | None, str | None]:
@@ -72,6 +70,7 @@ class Door:
             require_role(key, role, f"{scope['method']} {scope['path']}")
             if space is not None:
                 require_space(key, space)
+        scope[SPACE_IN_SCOPE] = space
         if headers.get(b"content-encoding", b"").lower() not in (b"", b"identity", b"gzip"):
             message = "Content-Encoding: send the body as it is, or in gzip."
             raise RefusalError("unknown_encoding", message, "Content-Encoding")

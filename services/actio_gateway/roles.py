@@ -44,6 +44,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         "GET /docs/oauth2-redirect",
         "GET /docs/static/{path}",
         "GET /",
+        "GET /traces",
         "GET /traces/{id}",
         "GET /minds",
         "GET /playground",
@@ -78,6 +79,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         f"GET {_SPACE}/grid",
         f"POST {_SPACE}/recall",
         f"GET {_SPACE}/withheld",
+        f"POST {_SPACE}/withheld",
         f"GET {_SPACE}/withheld/{{id}}",
         f"POST {_SPACE}/withheld/{{id}}/restore",
         f"DELETE {_SPACE}/withheld/{{id}}",
@@ -99,6 +101,11 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
     ),
     "operator": (
         f"GET {_SPACE}/export",
+        f"GET {_SPACE}/status",
+        f"GET {_SPACE}/audience",
+        f"GET {_SPACE}/timeline",
+        f"PUT {_SPACE}/links",
+        f"GET {_SPACE}/people/{{person}}",
         "GET /v1/traces",
         "GET /v1/traces/{trace_id}",
         "POST /v1/traces/{trace_id}/rerun",
@@ -125,6 +132,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         "POST /v1/lessons/{id}/approve",
         "POST /v1/lessons/{id}/release",
         "POST /v1/lessons/{id}/retire",
+        "POST /v1/lessons/{id}/try",
     ),
 }
 

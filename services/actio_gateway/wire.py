@@ -8,9 +8,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from actio.errors import ActioError, InvalidRequestError, UpstreamError
-from actio.runtime.telemetry.metrics import Metrics
 from actio_gateway.refusal import RefusalError
 from actio_gateway.roles import no_route
 
@@ -39,18 +39,16 @@ def error_response(error: ActioError, headers: Mapping[str, str] | None = None) 
     return response
 
 
-def counted_response(error: ActioError, metrics: Metrics) -> Response:
-    """An error's response. If the error is the gateway's own refusal, it is counted."""
-    if not isinstance(error, RefusalError):
-        return error_response(error)
-    metrics.refusals.labels(error.code).inc()
-    return error_response(error, error.headers)
+def refusal_response(error: ActioError, scope: Scope) -> Response:
+    """The response to a request that never became a turn. It is counted on the way."""
+    scope["app"].state.refusals.note(error, scope)
+    return error_response(error, error.headers if isinstance(error, RefusalError) else None)
 
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(ActioError)
     async def expected(request: Request, error: ActioError) -> Response:
-        return counted_response(error, app.state.runtime.metrics)
+        return refusal_response(error, request.scope)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:

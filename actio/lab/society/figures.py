@@ -119,7 +119,7 @@ def _interventions(figure: Figure, view: SocietyView) -> None:
         colour = f"C{place}"
         _curve(curves, fork.series["polarization"], fork.name, colour, fork.at)
         _published(curves, fork.paper_polarization, colour)
-        if change := fork.change:
+        if change := fork.compared:
             margin = None if change.high is None else change.high - change.value
             bars.barh(place, change.value, xerr=margin, color=colour, capsize=3)
         if fork.paper_change is not None:
@@ -135,7 +135,11 @@ def _interventions(figure: Figure, view: SocietyView) -> None:
     _published(curves, {n: value for n, value in untouched.items() if n in overlaid}, _INK)
     curves.set(title="Polarization after the fork")
     _legend(curves, bool(overlaid))
-    titles = [f"{fork.intervention.title or ''} ({fork.name})".strip() for fork in view.forks]
+    titles = [
+        f"{fork.intervention.title or ''} ({fork.name})\n".lstrip()
+        + (fork.span(view.compared_rounds) if fork.compared else fork.unfinished)
+        for fork in view.forks
+    ]
     bars.set_yticks(range(len(titles)), titles)
     bars.axvline(0, color=_INK, linewidth=0.8)
     bars.set(title="Against the untouched run", xlabel="Change in polarization, %")

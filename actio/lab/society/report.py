@@ -27,11 +27,15 @@ def report_society(folder: Path, paper: Path | None = None) -> SocietyView:
     write(folder / "summary.csv", as_csv([("round", "metric", "mean", "low", "high"), *summary]))
     if view.forks:
         header = ("intervention", "at", "change_percent", "low", "high", "paper_percent")
+        spans = ("last_round", "reached_round", "compared_rounds", "compared_percent")
         effects = (
-            (fork.intervention.name, fork.at, *_cells(fork.change), _rounded(fork.paper_change))
-            for fork in view.forks
+            (
+                *(f.intervention.name, f.at, *_cells(f.change), _rounded(f.paper_change)),
+                *(f.rounds, f.reached, view.compared_rounds, _cells(f.compared)[0]),
+            )
+            for f in view.forks
         )
-        write(folder / "interventions.csv", as_csv([header, *effects]))
+        write(folder / "interventions.csv", as_csv([(*header, *spans), *effects]))
     draw_society(view, folder / "figures")
     return view
 

@@ -55,6 +55,7 @@ class Rating(BaseModel):
 class Receipt(BaseModel):
     trace_id: str
     verdict: Verdict
+    correction: str = Field(description="Empty if none was given, or the trace keeps no text.")
     pending: bool = Field(description="A worker has yet to reflect on it.")
     replayable: bool = Field(description="It gives a right answer that code can check.")
     outcome: str = Field(description="What reflection came to.")
@@ -85,7 +86,7 @@ class Feedback:
     async def give(self, rating: Rating, opens: Opens = _any_space) -> Receipt:
         """Store a user's feedback and queue its work. A trace keeps only its latest feedback."""
         trace = await self._traces.get(rating.trace_id, opens)
-        correction = excerpt(rating.correction or "") if not trace.redacted else ""
+        correction = (rating.correction or "").strip() if not trace.redacted else ""
         reply = trace.reply or ""
         await self._add(
             Case(
@@ -116,6 +117,7 @@ class Feedback:
         return Receipt(
             trace_id=case.id,
             verdict=case.verdict,
+            correction=case.correction,
             pending=case.teaches and not case.reflected,
             replayable=case.expected is not None,
             outcome=case.outcome,

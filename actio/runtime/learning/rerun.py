@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from actio.errors import ConflictError
 from actio.memory.ledger import Ledger
+from actio.models.completion import first_message
+from actio.models.messages import text_of
 from actio.runtime.learning.rehearsal import rehearse, request_of
 from actio.runtime.steps.generate import Generator
 from actio.runtime.traces.log import TraceLog
@@ -27,6 +29,7 @@ class RerunRequest(BaseModel):
 class Rerun(BaseModel):
     reply: str = Field(description="It was not checked, so it is for the operator alone.")
     notes: list[Note] = Field(description="Those that stayed in the prompt.")
+    original: str = Field(description="The reply to compare with: the first, before any repair.")
 
 
 async def rerun(
@@ -41,7 +44,9 @@ async def rerun(
     await _require_current(trace, traces, ledger)
     reply = await rehearse(generator, request, notes, budget=sys.maxsize, own=False)
     await _require_current(trace, traces, ledger)
-    return Rerun(reply=reply, notes=notes)
+    drafts = (step.response for step in trace.steps if isinstance(step, GenerateStep))
+    first = next(draft for draft in drafts if draft is not None)
+    return Rerun(reply=reply, notes=notes, original=text_of(first_message(first)))
 
 
 async def _require_current(trace: Trace, traces: TraceLog, ledger: Ledger) -> None:

@@ -122,6 +122,7 @@ class Teacher:
     async def _twin_of(self, lesson: Lesson) -> str | None:
         """A lesson that says the same to the same people. A retired one absorbs its repeats."""
         peers = [old for old in await self._lessons.all() if _circle(old) == _circle(lesson)]
+        peers = [old for old in peers if old.status != "draft"]
         if lesson.check:
             # "Say members, not customers" is as near as can be to its opposite.
             peers = [x for x in peers if x.status == "retired" or _bare(x) == _bare(lesson)]

@@ -12,6 +12,7 @@ from actio.supports.sage.sage import is_recalled, relevance
 
 _CASES_SEARCHED = 1000
 _CASES_REPLAYED = 24
+_NOT_TRIED = ("draft", "retired")
 
 
 class Trial:
@@ -35,7 +36,7 @@ class Trial:
         """It makes at most four upstream calls for each request that it has not replayed before."""
         await self._lessons.catch_up()
         lesson = self._lessons.by_id.get(lesson_id)
-        if lesson is None or lesson.status == "retired":
+        if lesson is None or lesson.status in _NOT_TRIED:
             return
         await self._cases.catch_up()
         counts: defaultdict[str, Counts] = defaultdict(Counts)
@@ -64,7 +65,7 @@ class Trial:
         tested = [
             lesson
             for lesson in await self._lessons.all()
-            if lesson.status != "retired" and case.may_test(lesson)
+            if lesson.status not in _NOT_TRIED and case.may_test(lesson)
         ]
         if not tested:
             return case.lessons

@@ -2,16 +2,28 @@
 
 import sys
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
 from actio.store import Head, Mirror, Row, Store
 
 MOST_ENTRIES = 200_000
+
+_SEARCHED = ("person", "person_name", "error", "error_status", "error_code", "preview", "asked")
+_CHARACTERS_HELD = 800
+
+
+def searched_in(summary: Mapping[str, Any]) -> str:
+    return " ".join(map(str, filter(None, map(summary.get, _SEARCHED)))).casefold()
+
+
+def names_trace(word: str, trace_id: str) -> bool:
+    """Only with its prefix, or any number that is searched for would be in some ids."""
+    return word.startswith("tr_") and trace_id.startswith(word)
 
 
 class Entry(NamedTuple):
@@ -24,8 +36,9 @@ class Entry(NamedTuple):
     model: str | None
     status: str
     supports: tuple[str, ...]
-    words: str
-    """The preview, case-folded."""
+    refused: bool
+    words: str | None
+    """What a search looks in. None if that is long, so that only the store can rule it out."""
     ms: float
     added_ms: float
     prompt_tokens: int
@@ -76,12 +89,12 @@ class TraceIndex(Mirror):
         equal: Mapping[str, str],
         *,
         support: str | None = None,
-        words: str | None = None,
+        words: Sequence[str] = (),
         since: datetime | None = None,
         until: datetime | None = None,
         before: int | None = None,
     ) -> list[Entry]:
-        """The entries that pass every test given, newest first."""
+        """The entries that may pass every test given, newest first."""
         # A pass for each test, since one call for each entry would cost several times as much.
         found = list(reversed(self._entries.values()))
         for name, value in equal.items():
@@ -89,8 +102,10 @@ class TraceIndex(Mirror):
             found = [entry for entry in found if field(entry) == value]
         if support:
             found = [entry for entry in found if support in entry.supports]
-        if folded := (words or "").casefold():
-            found = [entry for entry in found if folded in entry.words]
+        for word in words:
+            found = [
+                e for e in found if e.words is None or word in e.words or names_trace(word, e.id)
+            ]
         if since:
             found = [entry for entry in found if entry.time >= since]
         if until:
@@ -106,7 +121,7 @@ class TraceIndex(Mirror):
 
 def _entry(row: Row) -> Entry:
     summary = orjson.loads(row.value)
-    usage = summary["usage"]
+    usage, words = summary["usage"], searched_in(summary)
     return Entry(
         row.seq,
         row.key,
@@ -117,7 +132,8 @@ def _entry(row: Row) -> Entry:
         summary["model"],
         sys.intern(summary["status"]),
         tuple(map(sys.intern, summary["supports"])),
-        summary["preview"].casefold(),
+        summary.get("refused", False),
+        words if len(words) <= _CHARACTERS_HELD else None,
         summary["ms"],
         summary["added_ms"],
         usage["prompt_tokens"],

@@ -7,6 +7,7 @@ import struct
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from actio.errors import NotFoundError, UnavailableError
 from actio.memory.ledger import Ledger
@@ -14,7 +15,7 @@ from actio.pace import Pace
 from actio.runtime.traces.index import TraceIndex
 from actio.runtime.traces.provenances import Provenances
 from actio.runtime.traces.retention import Retention
-from actio.runtime.traces.search import TraceFilter, TracePage, TraceSearch
+from actio.runtime.traces.search import TraceFilter, TracePage, TraceSearch, listed
 from actio.runtime.traces.shelf import SUMMARIES, Packed, Shelf, Stored
 from actio.runtime.traces.trace import Provenance, ReadStep, Trace
 from actio.settings import Settings
@@ -47,6 +48,8 @@ class TraceLog:
         """Each is given the ids of traces that have just been erased or have expired."""
         self.expirers = self._retention.expirers
         """Each is called after old traces have gone, with the time of the oldest that may stay."""
+        self.running: dict[str, Trace] = {}
+        """This process's requests that are under way, oldest first."""
         self._store = store
         self._ledger = ledger
         self._keeps_text = settings.trace_text
@@ -121,7 +124,14 @@ class TraceLog:
 
     async def find(self, wanted: TraceFilter) -> TracePage:
         await self.flush()
-        return await self._search.find(wanted)
+        page = await self._search.find(wanted)
+        if wanted.cursor is None and wanted.status is None:
+            shown = (
+                trace if self._keeps_text and not trace.redacted else trace.without_text()
+                for trace in reversed(self.running.values())
+            )
+            page.running = [*map(listed, islice(filter(wanted.accepts, shown), wanted.limit))]
+        return page
 
     async def newest(self) -> TraceIndex:
         """The index of the newest traces, up to date."""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel, Field, field_validator
 
-from actio.runtime.traces.index import TraceIndex
+from actio.runtime.traces.index import TraceIndex, names_trace, searched_in
 from actio.runtime.traces.shelf import SUMMARIES
 from actio.runtime.traces.trace import Status, TraceSummary
 from actio.store import Row, Store
@@ -21,7 +21,11 @@ class TraceFilter(BaseModel):
     model: str | None = None
     status: Status | None = None
     support: SupportName | None = None
-    q: str | None = Field(None, description="Words that the request began with.")
+    q: str | None = Field(
+        None,
+        max_length=1000,
+        description="A trace's id, or words: of the message, its speaker's name or the error.",
+    )
     since: datetime | None = None
     until: datetime | None = None
     limit: int = Field(50, ge=1, le=500)
@@ -42,14 +46,27 @@ class TraceFilter(BaseModel):
         return (
             all(getattr(trace, name) == value for name, value in self.exact.items())
             and (self.support is None or self.support in trace.supports)
-            and (self.q or "").casefold() in trace.preview.casefold()
+            and self._is_named(trace)
             and (self.since or trace.time) <= trace.time <= (self.until or trace.time)
         )
+
+    @property
+    def words(self) -> list[str]:
+        return (self.q or "").casefold().split()
+
+    def _is_named(self, trace: TraceSummary) -> bool:
+        text = searched_in(vars(trace)) if self.words else ""
+        return all(word in text or names_trace(word, trace.id) for word in self.words)
 
 
 class TracePage(BaseModel):
     traces: list[TraceSummary]
     next_cursor: int | None = None
+    running: list[TraceSummary] = Field([], description="Under way in the gateway that answers.")
+
+
+def listed(trace: TraceSummary) -> TraceSummary:
+    return TraceSummary.model_validate(vars(trace) | {"asked": ""})
 
 
 class TraceSearch:
@@ -64,7 +81,7 @@ class TraceSearch:
             if row.value and wanted.accepts(summary := TraceSummary.model_validate_json(row.value)):
                 if len(found) == wanted.limit:
                     return TracePage(traces=found, next_cursor=row.seq + 1)
-                found.append(summary)
+                found.append(listed(summary))
         return TracePage(traces=found)
 
     async def _candidates(self, wanted: TraceFilter) -> AsyncIterator[Row]:
@@ -80,13 +97,13 @@ class TraceSearch:
         entries = index.select(
             wanted.exact,
             support=wanted.support,
-            words=wanted.q,
+            words=wanted.words,
             since=wanted.since,
             until=wanted.until,
             before=before,
         )
-        for start in range(0, len(entries), wanted.limit + 1):
-            batch = entries[start : start + wanted.limit + 1]
+        for start in range(0, len(entries), _PAGE):
+            batch = entries[start : start + _PAGE]
             values = await self._store.get(SUMMARIES, [entry.id for entry in batch])
             for entry, value in zip(batch, values, strict=True):
                 yield Row(entry.seq, entry.id, value or b"")

@@ -1,15 +1,19 @@
 """A trace: what Actio did with one request and why, as a list of typed steps."""
 
+import re
+import uuid
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
+from actio.errors import ActioError
 from actio.memory.verdicts import Reason
 from actio.runtime.traces.decision import Decision
 from actio.supports import SupportName
 from actio.supports.base import Note
+from actio.text import abridge
 
 Status = Literal["ok", "failed", "cancelled", "blocked"]
 
@@ -18,8 +22,17 @@ _LABELS = frozenset(
     """
     checked conversation decision events finish_reason id kind memory model object outcome person
     purpose recipients replier role route source space status support supports time type
+    error_code person_name
     """.split()  # noqa: SIM905
 )
+_PREVIEW_CHARACTERS = 200
+_SEARCHED_CHARACTERS = 32_000
+# An upstream chooses its own codes, and a trace with no text must not keep a sentence.
+_CODE = re.compile(r"[\w.-]{1,64}", re.ASCII)
+
+
+def new_trace_id() -> str:
+    return f"tr_{uuid.uuid4().hex}"
 
 
 class Provenance(NamedTuple):
@@ -120,13 +133,31 @@ class TraceSummary(BaseModel):
     space: str | None = None
     conversation: str | None = None
     person: str | None = None
+    person_name: str | None = Field(None, description="What they were called, if not their id.")
     preview: str = Field("", description="The request's first words.")
+    asked: str = Field("", description="The whole message, if it is longer. Lists leave it out.")
     supports: list[SupportName] = Field([], description="Those that added a note.")
     stream: bool = False
     ms: float = 0
     added_ms: float = Field(0, description="The time spent outside upstream calls for the reply.")
     usage: Usage = Usage()
     error: str | None = None
+    error_status: int | None = Field(None, description="The HTTP status of the failure.")
+    error_code: str | None = None
+    failed_by: Literal["upstream", "actio"] | None = None
+    refused: bool = Field(False, description="Actio turned it away before its first step.")
+
+    def note_message(self, text: str) -> None:
+        self.preview = " ".join(text[:_PREVIEW_CHARACTERS].split())
+        if len(text) > _PREVIEW_CHARACTERS:
+            self.asked = abridge(text, _SEARCHED_CHARACTERS)
+
+    def fail(self, error: Exception) -> None:
+        known = error if isinstance(error, ActioError) else ActioError(type(error).__name__)
+        self.status, self.error, self.error_status = "failed", known.message, known.status
+        self.failed_by = "upstream" if known.type == "upstream_error" else "actio"
+        code = str(known.body()["error"].get("code") or "")
+        self.error_code = code if _CODE.fullmatch(code) else None
 
 
 class History(BaseModel):
@@ -148,8 +179,9 @@ class Trace(TraceSummary):
             for step in self.steps
         ]
         error = self.error and "The request failed."
-        blank = {"preview": "", "reply": None, "person": None, "error": error, "redacted": True}
-        return self.model_copy(update={**blank, "steps": timings, "history": None})
+        blank = dict.fromkeys(("reply", "person", "person_name", "history"))
+        kept = {"preview": "", "asked": "", "error": error, "redacted": True, "steps": timings}
+        return self.model_copy(update=blank | kept)
 
     def texts(self) -> Iterator[str]:
         """All that someone may have written in it."""

@@ -1,19 +1,40 @@
-"""A space's people against its latest events, and one chain's view of them."""
+"""A space's people against a page of its events, and one chain's view of them."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from actio.memory.declarations import Id
 from actio.memory.event import ASSISTANT, Event, EventType
 from actio.memory.roster import PRESENCE_AFTER
 from actio.memory.space import Space
+from actio.pace import Pace
 from actio.runtime.views.outlook import Outlook, outlooks
 from actio.runtime.views.records import is_confidential, shown_text
-from actio.supports.starling.reading.quick_reader import QuickReader
+from actio.supports.starling.reading.matters import LedgerMatters
 
-MOST_PEOPLE = 24
+_NAMED = 20
+
+
+class GridQuery(BaseModel):
+    chain: tuple[Id, ...] = Field(
+        (), max_length=8, description="`chain=ann&chain=bo`: what Ann thinks Bo thinks."
+    )
+    conversation: Id | None = None
+    speaker: Id | None = None
+    q: str = Field("", max_length=1000, description="Words of the message or its speaker's name.")
+    only: Literal["private", "missed"] | None = Field(
+        None, description="What is private or withheld, or what the chain did not witness."
+    )
+    limit: int = Field(100, ge=0, le=1000)
+    cursor: int | None = Field(None, ge=0, description="The last page's `next_cursor`.")
+    around: str | None = Field(None, description="In place of a cursor, the key of an event.")
+    people: int = Field(24, ge=1, le=200, description="The most to show.")
+    beliefs: int = Field(100, ge=0, le=1000, description="The most to show.")
+    about: str = Field("", max_length=1000, description="Words that a belief's lines must hold.")
 
 
 class GridPerson(BaseModel):
@@ -23,12 +44,16 @@ class GridPerson(BaseModel):
 
 class GridEvent(BaseModel):
     key: str = Field(description="Unique in the space, as in a trace's `events`.")
+    id: str
     conversation: str
     type: EventType
     time: str
     speaker: GridPerson | None
     text: str
     private: bool = Field(description="It was whispered, or told in confidence.")
+    forgotten: bool
+    to: list[GridPerson] | None = Field(description=f"Of a whisper, the first {_NAMED} hearers.")
+    witness_count: int = Field(description="Whether or not they are among the grid's people.")
     witnesses: list[str] = Field(description="Of the grid's people. For a movement, who moved.")
     away: list[str] = Field(description="Those of them who were members, but away.")
     in_view: bool = Field(description="The whole chain witnessed it.")
@@ -40,39 +65,84 @@ class Grid(BaseModel):
     more_people: int
     events: list[GridEvent] = Field(description="Oldest first.")
     more_events: bool
-    beliefs: list[Outlook] = Field(description="From these events. False beliefs come first.")
+    next_cursor: int | None = Field(description="For the page before this one.")
+    beliefs: list[Outlook] = Field(description="From the whole ledger. False beliefs come first.")
+    more_beliefs: int
 
 
-async def grid(
-    space: Space, reader: QuickReader, chain: Sequence[str], conversation: str | None, limit: int
-) -> Grid:
-    positions = space.logs.get(conversation, []) if conversation else range(1, space.position + 1)
-    newest_first = (space.at[position] for position in reversed(positions))
-    latest = list(islice(filter(_is_shown, newest_first), limit + 1))
-    events = latest[:limit][::-1]
-    everyone = _most_active_first(space, events, chain)
-    people = [_person(space, person) for person in everyone[: max(MOST_PEOPLE, len(chain))]]
-    people.sort(key=lambda person: person.name.casefold())
-    ids = [person.id for person in people]
+async def grid(space: Space, matters: LedgerMatters, wanted: GridQuery) -> Grid:
+    beliefs = []
+    if wanted.beliefs:
+        beliefs = await outlooks(space, await matters.of(space), wanted.chain, wanted.about)
+    latest = await _latest(space, wanted)
+    events, more = latest[: wanted.limit][::-1], len(latest) > wanted.limit
+    everyone = _most_involved_first(space, events, wanted.chain)
+    people = named(space, everyone[: max(wanted.people, len(wanted.chain))])
+    ids, pace, rows = [person.id for person in people], Pace(), []
+    for event in events:
+        rows.append(row_of(space, event, ids, wanted.chain))
+        await pace()
     return Grid(
         people=people,
         more_people=len(everyone) - len(people),
-        events=[_row(space, event, ids, chain) for event in events],
-        more_events=len(latest) > limit,
-        beliefs=await outlooks(space, reader, [event for event in events if event.is_talk], chain),
+        events=rows,
+        more_events=more,
+        next_cursor=events[0].position if more and events else None,
+        beliefs=beliefs[: wanted.beliefs],
+        more_beliefs=len(beliefs[wanted.beliefs :]),
     )
 
 
-def _is_shown(event: Event) -> bool:
-    return event.is_talk or (event.type in PRESENCE_AFTER and not event.erased)
+def named(space: Space, people: Iterable[str]) -> list[GridPerson]:
+    """In the order of their names."""
+    return sorted((_person(space, each) for each in people), key=lambda p: p.name.casefold())
 
 
-def _most_active_first(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[str]:
-    spoken = Counter(event.person for event in events if event.person and event.is_talk)
+async def _latest(space: Space, wanted: GridQuery) -> list[Event]:
+    """Newest first, and one more than a page if there is one."""
+    name, pace, words = wanted.conversation, Pace(), wanted.q.casefold().split()
+    positions = space.logs.get(name, []) if name else range(1, space.position + 1)
+    end = len(positions)
+    if wanted.cursor is not None:
+        end = bisect_left(positions, wanted.cursor)
+    elif centre := space.events.get(wanted.around or ""):
+        end = min(end, bisect_left(positions, centre.position) + 1 + wanted.limit // 4)
+    found: list[Event] = []
+    for position in reversed(positions[:end]):
+        if len(found) > wanted.limit:
+            break
+        if _is_wanted(space, space.at[position], wanted, words):
+            found.append(space.at[position])
+        await pace()
+    return found
+
+
+def _is_wanted(space: Space, event: Event, wanted: GridQuery, words: Sequence[str]) -> bool:
+    if not event.is_talk:
+        is_filtered = words or wanted.speaker or wanted.only
+        return event.type in PRESENCE_AFTER and not (event.erased or is_filtered)
+    if wanted.speaker not in (None, event.person):
+        return False
+    if wanted.only == "private":
+        if not (
+            event.confidential or event.to is not None or space.withholdings.on(event.position)
+        ):
+            return False
+    elif wanted.only == "missed" and all(space.witnessed(p, event) for p in wanted.chain):
+        return False
+    names = space.directory.names_of(event.person or "") if words else ()
+    text = " ".join([event.text, *names]).casefold()
+    return all(word in text for word in words)
+
+
+def _most_involved_first(space: Space, events: Sequence[Event], chain: Sequence[str]) -> list[str]:
+    talk = [event for event in events if event.is_talk]
+    spoken = Counter(event.person for event in talk if event.person)
+    whispered_to = sorted({person for event in talk for person in (event.to or ())[:_NAMED]})
     members = set().union(*map(space.members, {event.conversation for event in events}))
-    others = members.union(*(event.to or () for event in events))
-    ranked = dict.fromkeys([*chain, *(p for p, _ in spoken.most_common()), *sorted(others)])
-    return [person for person in ranked if person != ASSISTANT]
+    others = sorted(members.union(*(event.to or () for event in events)))
+    ranked = [*chain, *whispered_to, *(person for person, _ in spoken.most_common()), *others]
+    return [person for person in dict.fromkeys(ranked) if person != ASSISTANT]
 
 
 def _person(space: Space, person: str) -> GridPerson:
@@ -80,18 +150,25 @@ def _person(space: Space, person: str) -> GridPerson:
     return GridPerson(id=person, name=name)
 
 
-def _row(space: Space, event: Event, people: Sequence[str], chain: Sequence[str]) -> GridEvent:
+def row_of(
+    space: Space, event: Event, people: Sequence[str] = (), chain: Sequence[str] = ()
+) -> GridEvent:
     absent = [person for person in people if not space.witnessed(person, event)]
     presence = (space.presence(person, event.conversation, event.heard_at) for person in absent)
     away = [person for person, state in zip(absent, presence, strict=True) if state == "away"]
+    hearers = [person for person in event.to or () if person not in (event.person, ASSISTANT)]
     return GridEvent(
         key=event.key,
+        id=event.id,
         conversation=event.conversation,
         type=event.type,
         time=event.time,
         speaker=_person(space, event.person) if event.person and event.is_talk else None,
         text=shown_text(space, event),
         private=event.is_talk and (is_confidential(space, event) or event.to is not None),
+        forgotten=space.withholdings.is_forgotten(event.position),
+        to=named(space, hearers[:_NAMED]) if event.is_talk and event.to is not None else None,
+        witness_count=len(space.witnesses(event)),
         witnesses=[person for person in people if person not in absent],
         away=away if event.is_talk and event.to is None else [],
         in_view=all(space.witnessed(person, event) for person in chain),

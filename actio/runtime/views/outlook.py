@@ -1,17 +1,17 @@
 """What a chain of people holds on each topic, beside what is so."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from pydantic import BaseModel, Field
 
 from actio.memory.event import Event
 from actio.memory.space import Space
-from actio.memory.talk import Talk
+from actio.pace import Pace
 from actio.supports.starling.belief import held_claims, is_arranged
 from actio.supports.starling.moment import Claim
 from actio.supports.starling.reading.claims import as_moments
-from actio.supports.starling.reading.matters import matters_in
-from actio.supports.starling.reading.quick_reader import QuickReader
+from actio.supports.starling.reading.matters import Matters
 
 _Stated = tuple[Event, Claim]
 
@@ -31,39 +31,45 @@ class Outlook(BaseModel):
 
 
 async def outlooks(
-    space: Space, reader: QuickReader, events: Sequence[Event], chain: Sequence[str]
+    space: Space, matters: Matters, chain: Sequence[str], about: str = ""
 ) -> list[Outlook]:
     """False beliefs, then true ones, then what the chain does not know. No chain knows all.
 
     A topic is left out if later words may have changed what is held, or what is so.
     """
-    events = [e for e in events if not space.withholdings.is_forgotten(e.position)]
-    matters = await matters_in(space, reader, Talk(space, reader.embedder, bool), events)
-    read, topic_of = matters.read, matters.topic_of
-    said = {topic_of(claim): (event, claim) for event, claims in read for claim in claims}
-    real = said | {
-        topic_of(claim): (event, claim)
-        for event, claims in read
-        for claim in claims
-        if event.type == "narrate" and claim.holder is None and not is_arranged(claim)
-    }
-    believed = real
-    if chain:
-        moments = as_moments(read, space, chain)
-        positions = [*moments]
-        held = held_claims([*moments.values()], tuple(chain), topic_of)
-        believed = {topic_of(claim): (space.at[positions[at]], claim) for at, claim in held}
-
-    def is_settled(topic: Hashable) -> bool:
-        held = believed.get(topic)
-        doubt = held and matters.unsettled.get(held[0].position)
-        is_heard = doubt and all(space.witnessed(person, doubt) for person in chain)
-        return not is_heard and real[topic][0].position not in matters.unsettled
-
-    settled = filter(is_settled, reversed(real))
-    subjects = {topic_of(c): c.subject for _, claims in reversed(read) for c in claims}
-    found = [_outlook(space, subjects[t], believed.get(t), real[t]) for t in settled]
+    topics: defaultdict[Hashable, list[_Stated]] = defaultdict(list)
+    pace, words, found = Pace(), about.casefold().split(), []
+    for event, claims in matters.read:
+        for claim in claims:
+            topics[matters.topic_of(claim)].append((event, claim))
+        await pace()
+    for stated in sorted(topics.values(), key=lambda stated: stated[-1][0].order, reverse=True):
+        subject = stated[0][1].subject
+        text = " ".join([_named(space, subject), *(claim.span for _, claim in stated)]).casefold()
+        if all(word in text for word in words):
+            real = next(filter(_is_narrated, reversed(stated)), stated[-1])
+            believed = _believed(space, stated, chain) if chain else real
+            doubt = believed and matters.unsettled.get(believed[0].position)
+            is_heard = doubt and all(space.witnessed(person, doubt) for person in chain)
+            if not is_heard and real[0].position not in matters.unsettled:
+                found.append(_outlook(space, subject, believed, real))
+        await pace()
     return sorted(found, key=lambda outlook: (not outlook.differs, outlook.held is None))
+
+
+def _is_narrated(stated: _Stated) -> bool:
+    event, claim = stated
+    return event.type == "narrate" and claim.holder is None and not is_arranged(claim)
+
+
+def _believed(space: Space, stated: Sequence[_Stated], chain: Sequence[str]) -> _Stated | None:
+    lines: dict[int, tuple[Event, list[Claim]]] = {}
+    for event, claim in stated:
+        lines.setdefault(event.position, (event, []))[1].append(claim)
+    moments = as_moments([*lines.values()], space, chain)
+    for at, claim in held_claims([*moments.values()], tuple(chain), key=lambda _: None):
+        return lines[[*moments][at]][0], claim
+    return None
 
 
 def _outlook(space: Space, subject: str, believed: _Stated | None, real: _Stated) -> Outlook:

@@ -33,7 +33,10 @@ class Interval(BaseModel):
 
 
 class Overview(BaseModel):
+    since: datetime
+    until: datetime
     requests: int
+    refused: int = Field(description="Of the failed ones, those that Actio itself turned away.")
     partial: bool = Field(description="The period has more traces than are counted.")
     statuses: dict[Status, int]
     supports: dict[SupportName, int] = Field(description="Requests to which each added a note.")
@@ -43,56 +46,60 @@ class Overview(BaseModel):
     prompt_tokens: int
     completion_tokens: int
     cached_tokens: int
-    intervals: list[Interval] = Field(description="Oldest first. The last is still open.")
+    intervals: list[Interval] = Field(description="Oldest first. The two ends are shorter.")
     queues: dict[str, int] = Field(description="Jobs waiting or running now, for all spaces.")
 
 
 async def overview(log: TraceLog, store: Store, hours: float, space: str | None) -> Overview:
-    width = timedelta(hours=hours) / _INTERVALS
-    now = datetime.now(UTC)
-    # Intervals start at round times, so that they hold still from one look to the next.
-    end = now + width - (now - datetime.fromtimestamp(0, UTC)) % width
-    start = end - width * _INTERVALS
+    until = datetime.now(UTC)
+    since = until - timedelta(hours=hours)
     index = await log.newest()
-    entries = index.select({"space": space} if space else {}, since=start)
-    partial = index.is_full and not index.select({}, until=start)
+    entries = index.select({"space": space} if space else {}, since=since, until=until)
+    partial = index.is_full and not index.select({}, until=since)
     depths = {queue: await store.depth(queue) for queue in queues.ALL}
     # Counting 100,000 traces takes a fifth of a second, which replies must not wait for.
-    return await asyncio.to_thread(_count, entries, start, width, partial, depths)
+    return await asyncio.to_thread(_count, entries, since, until, partial, depths)
 
 
 def _count(
-    entries: list[Entry], start: datetime, width: timedelta, partial: bool, depths: dict[str, int]
+    entries: list[Entry], since: datetime, until: datetime, partial: bool, depths: dict[str, int]
 ) -> Overview:
-    grouped: list[list[Entry]] = [[] for _ in range(_INTERVALS)]
+    width = (until - since) / _INTERVALS
+    # Intervals meet at round times, so that they hold still from one look to the next.
+    start = since - (since - datetime.fromtimestamp(0, UTC)) % width
+    edges = [since, *(start + width * (n + 1) for n in range(_INTERVALS)), until]
+    grouped: list[list[Entry]] = [[] for _ in edges[1:]]
     for entry in entries:
-        # Another process's clock may be ahead.
-        grouped[min((entry.time - start) // width, _INTERVALS - 1)].append(entry)
+        grouped[min((entry.time - start) // width, _INTERVALS)].append(entry)
+    served = [entry for entry in entries if not entry.refused]
     statuses = Counter(entry.status for entry in entries)
     mixes = Counter(entry.supports for entry in entries)
     return Overview(
+        since=since,
+        until=until,
         requests=len(entries),
+        refused=len(entries) - len(served),
         partial=partial,
         statuses={status: statuses[status] for status in get_args(Status)},
         supports={name: sum(mixes[m] for m in mixes if name in m) for name in SUPPORT_NAMES},
         unsupported=mixes[()],
-        ms=_percentiles([entry.ms for entry in entries]),
-        added_ms=_percentiles([entry.added_ms for entry in entries]),
+        ms=_percentiles([entry.ms for entry in served]),
+        added_ms=_percentiles([entry.added_ms for entry in served]),
         prompt_tokens=sum(entry.prompt_tokens for entry in entries),
         completion_tokens=sum(entry.completion_tokens for entry in entries),
         cached_tokens=sum(entry.cached_tokens for entry in entries),
-        intervals=[_interval(start + width * i, width, group) for i, group in enumerate(grouped)],
+        intervals=[*map(_interval, edges, edges[1:], grouped)],
         queues=depths,
     )
 
 
-def _interval(start: datetime, width: timedelta, entries: Sequence[Entry]) -> Interval:
+def _interval(start: datetime, end: datetime, entries: Sequence[Entry]) -> Interval:
     return Interval(
         start=start,
-        end=start + width,
+        end=end,
         requests=len(entries),
         failed=sum(entry.status == "failed" for entry in entries),
-        added_ms=_percentiles([entry.added_ms for entry in entries]),
+        added_ms=_percentiles([entry.added_ms for entry in entries if not entry.refused]),
     )
 
 

@@ -8,11 +8,12 @@ from pydantic import BaseModel, Field
 from actio.memory.event import Event
 from actio.memory.settling import masked_by
 from actio.memory.space import Space
-from actio.memory.withholding import Audience, Withholding
+from actio.memory.withholding import Audience, Reader, Withholding
 
 
 class WithheldEvent(BaseModel):
     id: str
+    key: str
     conversation: str
     person: str | None
     text: str = Field(description="As it was said, with nothing masked.")
@@ -22,7 +23,7 @@ class Withheld(BaseModel):
     id: str
     kind: Literal["forget", "keep"]
     cause: WithheldEvent = Field(description="The order, or the private news itself.")
-    reader: Literal["quick", "model"]
+    reader: Reader
     restored: bool
     events: list[WithheldEvent] = Field(description="Withheld whole, oldest first.")
     masked: list[WithheldEvent] = Field(description="Still told, with words taken out.")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 
-from actio.errors import InvalidRequestError
+from actio.errors import InvalidRequestError, cause_of
 from actio.files import BadLineError, decode
 from actio.text import estimate_tokens, script_of
 
@@ -104,8 +104,7 @@ class SkillFile:
             self.skill = Skill.model_validate(defaults | fields)
         except ValidationError as error:
             problem = error.errors()[0]
-            cause = problem["msg"].removeprefix("Value error, ")
-            raise self.error(str(problem["loc"][0]), cause) from error
+            raise self.error(str(problem["loc"][0]), cause_of(problem)) from error
         if self.skill.enabled:
             self._check_content()
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
-from actio.supports.prism.phrases import split_phrase, tokenize, words
+from actio.supports.prism.phrases import STOPS, split_phrase, tokenize, words
 from actio.supports.prism.skill import Skill
 
 ENOUGH_CUES = 8
@@ -59,6 +60,14 @@ def terms_of(skill: Skill, *, built_in: bool) -> dict[str, float]:
     # A scene's cues name the act itself (refuse, apologise), and a step's only its circumstances.
     bonus = _SCENE_BONUS if skill.level == "scene" else 1
     return terms | {cue: bonus * _cue_weight(cue) for cue in skill.cues}
+
+
+def is_found_by(query: str, versions: Iterable[Skill]) -> bool:
+    """Whether each word of a search, in any inflection, begins one that describes the skill."""
+    text = " ".join(" ".join([s.name, s.when, *s.cues, *s.examples]) for s in versions)
+    known = {*tokenize(text), *_WORD.findall(text.lower())}
+    wanted = set(tokenize(query)) - STOPS
+    return all(any(word.startswith(stem) for word in known) for stem in wanted)
 
 
 def _cue_weight(cue: str) -> float:

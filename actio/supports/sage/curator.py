@@ -7,6 +7,7 @@ from actio.supports.sage.lesson import Lesson, LessonEdit, LessonFile, LessonSta
 from actio.supports.sage.lessons import Changes, Lessons
 
 _SETTINGS = ("example", "similar", "always", "check")
+_TOWARDS_USE = ("retired", "draft", "trial", "active")
 
 
 class Added(NamedTuple):
@@ -32,7 +33,7 @@ class Curator:
         ]
 
     async def add(self, given: Sequence[NewLesson]) -> Added:
-        """Add them all or none. One that is there, released, is left as it is unless retired."""
+        """Add them all or none. One that is there, released, can only move towards use."""
         written = [
             Lesson(**new.model_dump(), origin="operator", released=True, reason="An operator's.")
             for new in given
@@ -41,11 +42,11 @@ class Curator:
 
         def decide() -> Changes:
             known = self._lessons.by_id
-            retired_first = sorted(known.values(), key=lambda old: old.status != "retired")
-            there = {_words(old): old for old in retired_first if old.released}
+            active_last = sorted(known.values(), key=lambda old: _TOWARDS_USE.index(old.status))
+            there = {_words(old): old for old in active_last if old.released}
             for lesson in written:
                 old = there.setdefault(_words(lesson), lesson)
-                if old.status == "retired" and lesson.status != "retired":
+                if _TOWARDS_USE.index(lesson.status) > _TOWARDS_USE.index(old.status):
                     there[_words(lesson)] = _revived(old, lesson)
             stored[:] = [there[_words(lesson)] for lesson in written]
             return {lesson.id: lesson for lesson in stored if lesson != known.get(lesson.id)}

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, computed_field, model_validator
 
-LessonStatus = Literal["trial", "active", "retired"]
+LessonStatus = Literal["draft", "trial", "active", "retired"]
 Audience = Literal["nobody", "person", "space", "everyone"]
 
 LONGEST_TEXT = 400

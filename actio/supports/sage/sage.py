@@ -44,6 +44,12 @@ class Sage:
         await self._glance()
         return any(map(_is_the_houses, self.lessons.active_in(space)))
 
+    async def would_recall(self, lesson: Lesson, request: str) -> bool:
+        """Whether a request is of a lesson's kind, its status and the other lessons aside."""
+        vectors = await self.lessons.vectors([lesson], self._embedder, keep=False)
+        [[score]] = relevance(vectors, await self._embedder.embed([excerpt(request)]))
+        return is_recalled(lesson, float(score))
+
     async def gather(self, scene: Scene) -> list[Note]:
         await self.lessons.catch_up()
         usable = [lesson for lesson in self.lessons.active_in(scene.space) if _fits(lesson, scene)]

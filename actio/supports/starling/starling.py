@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from actio.memory.disclosure import Disclosure
 from actio.supports import SupportName
 from actio.supports.base import Note, Parts, Scene
+from actio.supports.starling.reading.matters import LedgerMatters
 from actio.supports.starling.reading.model_reader.story_notes import StoriesByModel
 from actio.supports.starling.reading.quick_reader import QuickReader
 from actio.supports.starling.reading.training_set import terms_of_asking
@@ -26,6 +27,7 @@ class Starling:
 
     def __init__(self, parts: Parts) -> None:
         self.reader = QuickReader(parts.embedder)
+        self.matters = LedgerMatters(self.reader)
         self.stories = StoriesByModel(parts)
         self._cards = parts.upstream.cards
         self._tokens = parts.settings.memory_tokens

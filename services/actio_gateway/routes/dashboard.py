@@ -4,12 +4,16 @@ from pathlib import Path
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import FileResponse
+from starlette.types import Scope
+
+from actio_gateway.roles import role_for
 
 router = APIRouter(include_in_schema=False)
 
 _STATIC = Path(__file__).parent.parent / "static"
 _PAGES = (
     "/",
+    "/traces",
     "/traces/{id}",
     "/minds",
     "/playground",
@@ -43,8 +47,20 @@ _TYPES = {
 }
 
 
+def is_mistyped(scope: Scope) -> bool:
+    """Whether a browser is opening an address that is neither a page nor in the API."""
+    if scope["method"] != "GET" or scope["path"].startswith("/v1/"):
+        return False
+    is_browser = dict(scope["headers"]).get(b"accept", b"").startswith(b"text/html")
+    return is_browser and role_for("GET", scope["path"])[0] is None
+
+
+def page_with(status: int) -> FileResponse:
+    return FileResponse(_STATIC / "index.html", status, {**_HEADERS, "Cache-Control": "no-cache"})
+
+
 def page() -> FileResponse:
-    return FileResponse(_STATIC / "index.html", headers={**_HEADERS, "Cache-Control": "no-cache"})
+    return page_with(200)
 
 
 for _path in _PAGES:

@@ -1,15 +1,13 @@
-"""What the dashboard asks for beyond the records: totals, reruns and the grid of minds."""
+"""What the dashboard asks for beyond the records: totals and reruns."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from actio.errors import NotFoundError
 from actio.memory.declarations import Id
 from actio.runtime.learning.rerun import Rerun, RerunRequest, rerun
-from actio.runtime.views.grid import Grid, grid
 from actio.runtime.views.overview import Overview, overview
-from actio_gateway.dependencies import PathId, RuntimeDep
+from actio_gateway.dependencies import RuntimeDep
 from actio_gateway.hang_up import unless_hung_up
 
 router = APIRouter(prefix="/v1")
@@ -32,21 +30,3 @@ async def rerun_trace(
     """Send the trace's prompt again, less some supports' notes. Stores nothing."""
     again = rerun(trace_id, body, runtime.traces, runtime.ledger, runtime.generator)
     return await unless_hung_up(request.receive, again) or Response()
-
-
-@router.get("/spaces/{space}/grid", tags=["spaces"])
-async def get_grid(
-    space: PathId,
-    runtime: RuntimeDep,
-    chain: Annotated[
-        tuple[Id, ...],
-        Query(max_length=8, description="`chain=ann&chain=bo`: what Ann thinks Bo thinks."),
-    ] = (),
-    conversation: Id | None = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
-) -> Grid:
-    """Who witnessed each of the latest events, and a chain's beliefs beside reality."""
-    ledger = await runtime.ledger.space(space)
-    if ledger.erased or not ledger.exists:
-        raise NotFoundError(f"space: there is no space `{space}`.", param="space")
-    return await grid(ledger, runtime.starling.reader, chain, conversation, limit)

@@ -3,13 +3,15 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from actio.runtime.learning.feedback import Rating, Receipt
+from actio.runtime.learning.tryout import Tryout, TryoutRequest, try_out
 from actio.supports.sage.lesson import Lesson, LessonEdit, LessonFile, LessonStatus, NewLesson
 from actio.supports.sage.reader import read_lessons
 from actio_gateway.dependencies import KeyDep, RuntimeDep
+from actio_gateway.hang_up import unless_hung_up
 
 router = APIRouter(prefix="/v1", tags=["lessons"])
 
@@ -118,6 +120,17 @@ async def release_lesson(id: str, runtime: RuntimeDep) -> Lesson:
 async def retire_lesson(id: str, runtime: RuntimeDep) -> Lesson:
     """Stop using a lesson. It is kept, so that the same lesson is not learned again."""
     return await runtime.sage.curator.retire(id)
+
+
+@router.post("/lessons/{id}/try", response_model=Tryout)
+async def try_lesson(
+    id: str, body: TryoutRequest, request: Request, runtime: RuntimeDep
+) -> Tryout | Response:
+    """Answer a request with a lesson and without, whatever its status. Stores nothing."""
+    lesson = await runtime.sage.curator.get(id)
+    model = body.model or await runtime.default_model()
+    trying = try_out(lesson, body.text, model, runtime.sage, runtime.generator, runtime.ledger)
+    return await unless_hung_up(request.receive, trying) or Response()
 
 
 @router.delete("/lessons/{id}")

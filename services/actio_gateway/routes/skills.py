@@ -1,12 +1,13 @@
 """PRISM's skills, read-only: they are files on the server."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from actio.supports.prism import Skill
 from actio.supports.prism.skill import Language
+from actio.supports.prism.terms import is_found_by
 from actio_gateway.dependencies import RuntimeDep
 
 router = APIRouter(tags=["skills"])
@@ -27,7 +28,11 @@ class SkillList(BaseModel):
 
 
 @router.get("/v1/skills")
-def list_skills(runtime: RuntimeDep, language: Language = "en") -> SkillList:
+def list_skills(
+    runtime: RuntimeDep,
+    language: Language = "en",
+    q: Annotated[str, Query(max_length=1000, description="Words of its name, use or cues.")] = "",
+) -> SkillList:
     """The scenes and steps in force."""
     library = runtime.prism.library
     summaries = [
@@ -40,6 +45,7 @@ def list_skills(runtime: RuntimeDep, language: Language = "en") -> SkillList:
             built_in=library.is_built_in(skill.name),
         )
         for skill in (library.get(name, language) for name in library)
+        if is_found_by(q, library.versions(skill.name))
     ]
     return SkillList(skills=summaries, problems=[problem.message for problem in library.problems])
 

@@ -5,7 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from actio.memory.settling import erase_withheld, find, restore
+from actio.memory.declarations import Declaration, People
+from actio.memory.settling import erase_withheld, find, keep, restore
+from actio.memory.withholding import Audience
 from actio.runtime.jobs.reading import ReaderStatus, reader_status
 from actio.runtime.views.withheld import Withheld, withheld_view
 from actio_gateway.dependencies import PathId, RuntimeDep
@@ -18,6 +20,12 @@ _WITHHELD = "/spaces/{space}/withheld"
 class WithheldPage(BaseModel):
     withheld: list[Withheld] = Field(description="Newest first.")
     next_cursor: int | None
+
+
+class NewKeep(Declaration):
+    event: str = Field(description="Its `key`.")
+    audience: Audience = "witnesses"
+    kept_from: People = Field([], description="Those who may not be told, though they heard it.")
 
 
 class ErasedEvents(BaseModel):
@@ -42,6 +50,15 @@ async def list_withheld(
     )
 
 
+@router.post(_WITHHELD)
+async def keep_private(space: PathId, body: NewKeep, runtime: RuntimeDep) -> Withheld:
+    """Mark a message as private, or correct whom a reader kept it from."""
+    change, kept = await runtime.spaces.change(
+        space, lambda change: keep(change, body.event, body.audience, body.kept_from)
+    )
+    return withheld_view(change.space, kept)
+
+
 @router.get(f"{_WITHHELD}/{{id}}")
 async def get_withheld(space: PathId, id: PathId, runtime: RuntimeDep) -> Withheld:
     ledger = await runtime.ledger.space(space)
@@ -49,9 +66,14 @@ async def get_withheld(space: PathId, id: PathId, runtime: RuntimeDep) -> Withhe
 
 
 @router.post(f"{_WITHHELD}/{{id}}/restore")
-async def restore_withheld(space: PathId, id: PathId, runtime: RuntimeDep) -> Withheld:
+async def restore_withheld(
+    space: PathId,
+    id: PathId,
+    runtime: RuntimeDep,
+    event: Annotated[str | None, Query(description="The `key` of one line to restore.")] = None,
+) -> Withheld:
     """Undo it. Its events go back to the readers that they had."""
-    change, restored = await runtime.spaces.change(space, lambda change: restore(change, id))
+    change, restored = await runtime.spaces.change(space, lambda c: restore(c, id, event))
     return withheld_view(change.space, restored)
 
 

@@ -7,11 +7,14 @@ import { createRoot } from "react-dom/client";
 
 import { queries } from "./api/client";
 import { App } from "./shell/App";
+import { Locked } from "./shell/Locked";
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <QueryClientProvider client={queries}>
-      <App />
+      <Locked>
+        <App />
+      </Locked>
     </QueryClientProvider>
   </StrictMode>,
 );

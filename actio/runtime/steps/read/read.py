@@ -13,7 +13,6 @@ from actio.runtime.traces.trace import ReadStep
 from actio.runtime.turn import Turn
 from actio.settings import Settings
 
-_PREVIEW_CHARACTERS = 200
 _RECIPIENTS_SHOWN = 50
 _FOR_NOTES_AND_REPLY = 3000
 _LEAST_SHARE = 0.4
@@ -33,8 +32,10 @@ async def read(turn: Turn, spaces: Spaces, cards: Cards, settings: Settings) -> 
         scene, excuse = reading.scene, reading.why_no_memory
         step.memory = f"neither read nor written: {excuse}" if excuse else "read and written"
         turn.trace.person = scene.speaker
-        turn.trace.preview = " ".join(scene.text[:_PREVIEW_CHARACTERS].split())
+        turn.trace.note_message(scene.text)
         if scene.memory:
+            record = scene.memory.directory.people.get(scene.speaker or "")
+            turn.trace.person_name = record.name if record else None
             step.withheld = turn.withheld
             step.replier = scene.memory.replier
             step.recipients = heapq.nsmallest(_RECIPIENTS_SHOWN, scene.memory.recipients)

@@ -8,7 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import orjson
 
+from actio.errors import InvalidRequestError
+from actio.memory.change import Change
 from actio.memory.event import Event
 from actio.memory.talk import Talk
 from actio.supports.starling.reading import linking
@@ -16,10 +19,10 @@ from actio.supports.starling.reading.marks import Revisions
 from actio.supports.starling.reading.quick_reader import QuickReader
 
 LIKELY = 0.4
+LOOKED_BACK = 2000
 
 _NEIGHBOURS = 10
 _ALIKE = 10
-_LOOKED_BACK = 2000
 _FAR = 15
 _MAY_CHANGE = 0.03
 _RESTATES = 0.5
@@ -29,6 +32,17 @@ class Link(NamedTuple):
     earlier: Event
     later: Event
     chance: float
+
+
+def overrule(change: Change, earlier_key: str, later_key: str, changes: bool) -> None:
+    """Store an operator's word on whether one line changes another, where a model's would go."""
+    earlier, later = map(change.space.line, (earlier_key, later_key))
+    if earlier.order >= later.order:
+        raise InvalidRequestError("earlier: was not said before `later`.", param="earlier")
+    if earlier.reply or later.reply:
+        raise InvalidRequestError("event: a reply of the assistant's settles nothing.")
+    verdicts = change.space.links.get(later.position, {}) | {earlier.position: changes}
+    change.rows[f"links/{later.position}"] = orjson.dumps([*verdicts.items()])
 
 
 class Changes:
@@ -48,7 +62,7 @@ class Changes:
         """The lines that one of the events may change, the likeliest first."""
         if (at := self._places.get(later.position)) is None:
             return []
-        talk, start = self._talk, max(at - _LOOKED_BACK, 0)
+        talk, start = self._talk, max(at - LOOKED_BACK, 0)
         [line], alike = self._read([later]), self._vectors[start:at] @ self._vectors[at]
         judged = talk.judged_against(later)
         if line.marks.changing < _MAY_CHANGE and alike.max(initial=0) < _RESTATES and not judged:

@@ -11,6 +11,8 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status = 0,
+    readonly param = "",
+    readonly traceId: string | null = null,
   ) {
     super(message);
   }
@@ -29,7 +31,12 @@ export async function send(request: Request): Promise<Response> {
   // An app's key gets a 403. An upstream's refusal of its own key is relayed with these codes too.
   const isOurs = [401, 403].includes(response.status) && body?.error?.param === "Authorization";
   if (isOurs && key === currentKey()) markRefused();
-  throw new ApiError(body?.error?.message ?? `Actio answered ${response.status}.`, response.status);
+  throw new ApiError(
+    body?.error?.message ?? `Actio answered ${response.status}.`,
+    response.status,
+    body?.error?.param ?? "",
+    response.headers.get("X-Actio-Trace"),
+  );
 }
 
 export const api = createClient<paths>({ fetch: send });

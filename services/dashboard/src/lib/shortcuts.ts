@@ -1,9 +1,11 @@
 import { useEffect, useEffectEvent } from "react";
 
-/** Single keys, which do nothing while a field or a dialog has the keyboard. */
+/** Single keys. In a field there is only Escape, which leaves it, and in a dialog none. */
 export function useShortcuts(actions: Record<string, () => void>) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const isTaken = (event.target as Element).closest?.("input, textarea, select, dialog");
+    const within = (selector: string) => (event.target as Element).closest?.(selector);
+    const isTyping = within("input, textarea, select");
+    const isTaken = within("dialog") || (event.key === "Escape" ? !isTyping : isTyping);
     const action = actions[event.key];
     if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -14,11 +16,4 @@ export function useShortcuts(actions: Record<string, () => void>) {
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
-}
-
-/** Moves the focus through the elements marked `data-row`. */
-export function focusRow(step: 1 | -1) {
-  const rows = [...document.querySelectorAll<HTMLElement>("[data-row]")];
-  const at = rows.indexOf(document.activeElement as HTMLElement);
-  rows[at < 0 ? 0 : at + step]?.focus();
 }

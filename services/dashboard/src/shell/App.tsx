@@ -4,7 +4,6 @@ import { Compass } from "lucide-react";
 import { useEffect } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
 
-import { useKey } from "../api/key";
 import { LabPage } from "../pages/lab/LabPage";
 import { LibraryPage } from "../pages/library/LibraryPage";
 import { MindsPage } from "../pages/minds/MindsPage";
@@ -15,15 +14,12 @@ import { TracePage } from "../pages/trace/TracePage";
 import { TracesPage } from "../pages/traces/TracesPage";
 import { Empty } from "../ui/Empty";
 import { Boundary } from "./Boundary";
-import { KeyPrompt } from "./KeyPrompt";
 import { Readiness } from "./Readiness";
 import { Sidebar } from "./Sidebar";
 
 export function App() {
   const [path] = useLocation();
-  const { refused } = useKey();
   useEffect(() => void scrollTo(0, 0), [path]);
-  if (refused) return <KeyPrompt />;
   return (
     <div className="shell">
       <a className="skip button" href="#content">
@@ -35,6 +31,7 @@ export function App() {
         <Boundary key={path}>
           <Switch>
             <Route path="/" component={TracesPage} />
+            <Route path="/traces" component={TracesPage} />
             <Route path="/traces/:id">{({ id }) => <TracePage id={id} />}</Route>
             <Route path="/minds" component={MindsPage} />
             <Route path="/playground" component={PlaygroundPage} />

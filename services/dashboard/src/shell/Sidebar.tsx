@@ -15,7 +15,7 @@ import { setKey, useKey } from "../api/key";
 import { useShortcuts } from "../lib/shortcuts";
 import { IconButton } from "../ui/IconButton";
 import logo from "./logo.svg";
-import { ShortcutHelp } from "./ShortcutHelp";
+import { Shortcuts } from "./Shortcuts";
 import { ThemeButton } from "./ThemeButton";
 
 const PAGES = [
@@ -53,7 +53,7 @@ export function Sidebar() {
       </nav>
       <div className="tools">
         <ThemeButton />
-        <ShortcutHelp />
+        <Shortcuts />
         {key && <IconButton icon={LogOut} label="Forget the key" onClick={forgetKey} />}
       </div>
     </aside>

@@ -59,9 +59,9 @@ class ModelReader:
         await space.catch_up()
         standing = {at: r for at, r in reads.items() if space.at[at].text == r.line.text}
         await self._withhold(space, found, standing)
-        links = (
-            (at, reads[at].line.text, orjson.dumps([*v.items()])) for at, v in found.links.items()
-        )
+        # A verdict on a line that was still unread is an operator's.
+        judged = ((at, verdicts | space.links.get(at, {})) for at, verdicts in found.links.items())
+        links = ((at, reads[at].line.text, orjson.dumps([*v.items()])) for at, v in judged)
         await self._ledger.attach(space.name, "links", links)
         claims = (
             (at, r.line.text, pack_claims(found.claims.get(at, ()))) for at, r in reads.items()

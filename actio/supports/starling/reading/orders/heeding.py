@@ -119,11 +119,9 @@ async def store(space: Space, made: Sequence[Withholding]) -> None:
 
 
 def _union(old: Withholding, new: Withholding) -> Withholding:
-    return replace(
-        old,
-        lines=tuple(sorted({*old.lines, *new.lines})),
-        kept_from=tuple(sorted({*old.kept_from, *new.kept_from})),
-    )
+    kept_from = {*old.kept_from, *(() if old.reader == "operator" else new.kept_from)}
+    lines = {*old.lines, *new.lines} - {*old.spared}
+    return replace(old, lines=tuple(sorted(lines)), kept_from=tuple(sorted(kept_from)))
 
 
 def _looks_around(read: Read) -> bool:

@@ -1,10 +1,10 @@
 import { FlaskConical } from "lucide-react";
-import { Link } from "wouter";
 
 import { spelled } from "../../lib/format";
 import { keysOf } from "../../lib/labels";
 import { address, useParams } from "../../lib/params";
 import { Empty } from "../../ui/Empty";
+import { Tabs } from "../../ui/Tabs";
 import { Command } from "../runs/Command";
 import { RunsPage } from "../runs/RunsPage";
 import type { Run } from "../runs/useResult";
@@ -66,24 +66,21 @@ function Studies({ run, folder }: { run: Run; folder: string }) {
   const { Study, command, asks } = STUDIES[open];
   return (
     <>
-      <nav className="tabs" aria-label="Studies">
-        {offered.map((study) => (
-          <Link
-            key={study}
-            href={address("/lab", { run: run.name, study })}
-            aria-current={study === open ? "page" : undefined}
-          >
-            {spelled(study)}
-          </Link>
-        ))}
-      </nav>
+      <Tabs
+        label="Studies"
+        tabs={offered.map((study) => ({
+          name: spelled(study),
+          href: address("/lab", { run: run.name, study }),
+          isOpen: study === open,
+        }))}
+      />
       {saved.includes(open) ? (
         <Study run={run} />
       ) : (
         <div className="card">
           <Empty icon={FlaskConical} title="Not measured yet">
             <p>{asks}</p>
-            <Command words={`actio lab ${command}`} folder={folder} />
+            <Command words={["actio", "lab", command, folder]} />
           </Empty>
         </div>
       )}

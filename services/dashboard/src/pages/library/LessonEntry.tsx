@@ -5,14 +5,22 @@ import { Link } from "wouter";
 import { api, queries } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { moment } from "../../lib/format";
+import { setParams } from "../../lib/params";
 import { Badge } from "../../ui/Badge";
+import { Confirm } from "../../ui/Confirm";
 import { Failure } from "../../ui/Failure";
 import { LessonEditor } from "./LessonEditor";
+import { LessonTryout } from "./LessonTryout";
 
 type Lesson = Schema["Lesson"];
 
-export const LESSON_STATUSES = { trial: "On trial", active: "Active", retired: "Retired" };
-const TONES = { trial: "warn", active: "good", retired: "plain" } as const;
+export const LESSON_STATUSES = {
+  draft: "Draft",
+  trial: "On trial",
+  active: "Active",
+  retired: "Retired",
+};
+const TONES = { draft: "plain", trial: "warn", active: "good", retired: "plain" } as const;
 
 function audienceOf({ audience, space, source }: Lesson): string {
   const person = `${source?.person} alone`;
@@ -25,17 +33,18 @@ function audienceOf({ audience, space, source }: Lesson): string {
 }
 
 export function LessonEntry({ lesson }: { lesson: Lesson }) {
-  const [editing, setEditing] = useState(false);
-  const act = useMutation({
-    mutationFn: (action: "approve" | "retire" | "release") =>
-      api.POST(`/v1/lessons/{id}/${action}`, { params: { path: { id: lesson.id! } } }),
-    onSuccess: () => queries.invalidateQueries({ queryKey: ["lessons"] }),
-  });
+  const [open, setOpen] = useState<"editor" | "tryout">();
+  const close = () => setOpen(undefined);
+  const params = { path: { id: lesson.id! } };
+  const refresh = () => queries.invalidateQueries({ queryKey: ["lessons"] });
+  const post = (action: "approve" | "retire" | "release") =>
+    api.POST(`/v1/lessons/{id}/${action}`, { params }).then(refresh);
+  const act = useMutation({ mutationFn: post });
 
-  function release() {
-    const audience = lesson.space ? `everyone in ${lesson.space}` : "everyone";
-    const warning = `Its words may come from a private message. Use it in replies to ${audience}?`;
-    if (confirm(warning)) act.mutate("release");
+  async function remove() {
+    await api.DELETE("/v1/lessons/{id}", { params });
+    setParams({ lesson: null }, { replace: true });
+    await refresh();
   }
 
   return (
@@ -43,6 +52,7 @@ export function LessonEntry({ lesson }: { lesson: Lesson }) {
       <div className="stack tight">
         <p dir="auto">{lesson.text}</p>
         {lesson.when && <p className="small muted">When: {lesson.when}</p>}
+        {lesson.always && <p className="small muted">It holds for every reply.</p>}
       </div>
       {Object.entries(lesson.counts).map(([model, counts]) => (
         <Record key={model} model={model} {...counts} />
@@ -59,15 +69,30 @@ export function LessonEntry({ lesson }: { lesson: Lesson }) {
           {lesson.status !== "active" && (
             <button onClick={() => act.mutate("approve")}>Approve</button>
           )}
-          {!lesson.released && <button onClick={release}>Release</button>}
-          <button onClick={() => setEditing(true)}>Edit</button>
-          {lesson.status !== "retired" && (
+          {!lesson.released && (
+            <Confirm
+              label="Release"
+              title="Release this lesson?"
+              verb="Release it"
+              action={() => post("release")}
+            >
+              Its words may come from a private message. They will be used in replies to everyone
+              {lesson.space && ` in ${lesson.space}`}.
+            </Confirm>
+          )}
+          <button onClick={() => setOpen("tryout")}>Try</button>
+          <button onClick={() => setOpen("editor")}>Edit</button>
+          {["trial", "active"].includes(lesson.status) && (
             <button onClick={() => act.mutate("retire")}>Retire</button>
           )}
+          <Confirm label="Delete" title="Delete this lesson?" verb="Delete it" action={remove}>
+            It goes for good, with its record. Unlike a retired one, it can be learned again.
+          </Confirm>
         </span>
       </div>
       <Failure error={act.error} />
-      {editing && <LessonEditor lesson={lesson} onClose={() => setEditing(false)} />}
+      {open === "editor" && <LessonEditor lesson={lesson} onClose={close} />}
+      {open === "tryout" && <LessonTryout lesson={lesson} onClose={close} />}
     </li>
   );
 }

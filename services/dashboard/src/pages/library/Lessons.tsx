@@ -3,6 +3,7 @@ import { GraduationCap, Plus, X } from "lucide-react";
 import { useState } from "react";
 
 import { api, body } from "../../api/client";
+import { REFRESH_MS } from "../../api/hooks";
 import type { Schema } from "../../api/types";
 import { counted } from "../../lib/format";
 import { setParams, useParams } from "../../lib/params";
@@ -31,6 +32,7 @@ export function Lessons() {
       const lesson = await body(api.GET("/v1/lessons/{id}", { params: { path: { id } } }));
       return { lessons: [lesson], total: 1, next_cursor: null };
     },
+    refetchInterval: REFRESH_MS,
   });
   const filter = (name: string) => (value: string) =>
     setParams({ [name]: value, cursor: null, lesson: null });
@@ -47,7 +49,7 @@ export function Lessons() {
         />
         {id && (
           <button title="Show all lessons" onClick={() => setParams({ lesson: null })}>
-            {id} <X />
+            Only this lesson <X />
           </button>
         )}
         <button className="primary push" onClick={() => setAdding(true)}>

@@ -1,8 +1,9 @@
 import "./library.css";
 
-import { Link, Redirect } from "wouter";
+import { Redirect } from "wouter";
 
 import { Page } from "../../ui/Page";
+import { Tabs } from "../../ui/Tabs";
 import { Lessons } from "./Lessons";
 import { Norms } from "./Norms";
 import { Skills } from "./Skills";
@@ -18,13 +19,14 @@ export function LibraryPage({ shelf }: { shelf?: string }) {
   if (!open) return <Redirect href="/library/skills" replace />;
   return (
     <Page title="Library" about="What the supports draw their notes from.">
-      <nav className="tabs" aria-label="Shelves">
-        {SHELVES.map(({ id, name }) => (
-          <Link key={id} href={`/library/${id}`} aria-current={id === shelf ? "page" : undefined}>
-            {name}
-          </Link>
-        ))}
-      </nav>
+      <Tabs
+        label="Shelves"
+        tabs={SHELVES.map(({ id, name }) => ({
+          name,
+          href: `/library/${id}`,
+          isOpen: id === shelf,
+        }))}
+      />
       <open.Shelf />
     </Page>
   );

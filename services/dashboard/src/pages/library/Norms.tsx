@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Scale } from "lucide-react";
+import { Scale, X } from "lucide-react";
 
 import { api, body } from "../../api/client";
 import type { Schema } from "../../api/types";
@@ -11,21 +11,27 @@ import { Loaded } from "../../ui/Loaded";
 import { Pager } from "../../ui/Pager";
 import { SearchBox } from "../../ui/SearchBox";
 import { SpaceSelect } from "../../ui/SpaceSelect";
+import { Handbooks } from "./Handbooks";
 import { LanguageSelect, useLanguage } from "./LanguageSelect";
 import { NormEntry } from "./NormEntry";
-import { NormUpload } from "./NormUpload";
 
 export function Norms() {
   const params = useParams();
   const language = useLanguage();
-  const [q, space] = [params.get("q"), params.get("space")];
+  const [q, space, handbook] = [
+    params.get("q")?.trim(),
+    params.get("space"),
+    params.get("handbook"),
+  ];
   const cursor = params.get("cursor") ?? undefined;
   const page = useQuery({
-    queryKey: ["norms", q, space, cursor, language],
+    queryKey: ["norms", q, space, handbook, cursor, language],
     queryFn: async (): Promise<Schema["NormPage"]> => {
       if (!q)
         return body(
-          api.GET("/v1/norms", { params: { query: { space, cursor, language, limit: 50 } } }),
+          api.GET("/v1/norms", {
+            params: { query: { space, handbook, cursor, language, limit: 50 } },
+          }),
         );
       const { norms } = await body(
         api.GET("/v1/norms/search", { params: { query: { q, space, k: 20 } } }),
@@ -39,17 +45,27 @@ export function Norms() {
       <div className="row">
         <SearchBox
           label="Describe a situation"
-          value={q}
-          onChange={(next) => setParams({ q: next, cursor: null }, { replace: true })}
+          value={params.get("q")}
+          onChange={(next) =>
+            setParams({ q: next, handbook: null, cursor: null }, { replace: true })
+          }
         />
         <SpaceSelect
           none="General norms"
           value={space}
-          onChange={(next) => setParams({ space: next, cursor: null })}
+          onChange={(next) => setParams({ space: next, handbook: null, cursor: null })}
         />
         <LanguageSelect />
-        <NormUpload key={space} space={space} />
+        {handbook && (
+          <button
+            title="Show all norms"
+            onClick={() => setParams({ handbook: null, cursor: null })}
+          >
+            {handbook} <X />
+          </button>
+        )}
       </div>
+      {!q && <Handbooks key={space} space={space} />}
       <Loaded query={page}>
         {({ norms, total, next_cursor }) => (
           <>
@@ -67,7 +83,7 @@ export function Norms() {
                 <Empty icon={Scale} title={q ? "No norm applies" : "No norms here"}>
                   {q
                     ? "None is close enough to pass the threshold, so Actio would add nothing."
-                    : "Upload a handbook as Word, PDF, Excel, HTML, text, Markdown, CSV or JSON."}
+                    : "Upload a handbook to add some."}
                 </Empty>
               )}
             </Card>

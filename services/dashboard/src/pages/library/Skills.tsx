@@ -4,7 +4,6 @@ import { SearchX } from "lucide-react";
 import { api, body } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { setParams, useParams } from "../../lib/params";
-import { focusRow, useShortcuts } from "../../lib/shortcuts";
 import { Badge } from "../../ui/Badge";
 import { Empty } from "../../ui/Empty";
 import { Loaded } from "../../ui/Loaded";
@@ -18,15 +17,12 @@ type Summary = Schema["SkillSummary"];
 export function Skills() {
   const params = useParams();
   const language = useLanguage();
-  const [q, open] = [params.get("q"), params.get("skill")];
+  const [q, open] = [params.get("q") ?? "", params.get("skill")];
   const list = useQuery({
-    queryKey: ["skills", language],
-    queryFn: () => body(api.GET("/v1/skills", { params: { query: { language } } })),
+    queryKey: ["skills", language, q],
+    queryFn: () => body(api.GET("/v1/skills", { params: { query: { language, q } } })),
     placeholderData: keepPreviousData,
   });
-  useShortcuts({ j: () => focusRow(1), k: () => focusRow(-1) });
-  const matches = ({ name, when }: Summary) =>
-    `${name} ${when}`.toLowerCase().includes(q?.toLowerCase() ?? "");
   return (
     <>
       <div className="row">
@@ -45,12 +41,9 @@ export function Skills() {
                 {problem}
               </Notice>
             ))}
-            <Group
-              title="Scenes"
-              skills={skills.filter((s) => s.level === "scene" && matches(s))}
-            />
-            <Group title="Steps" skills={skills.filter((s) => s.level === "step" && matches(s))} />
-            {!skills.some(matches) && <Empty icon={SearchX} title="No skill matches" />}
+            <Group title="Scenes" skills={skills.filter((s) => s.level === "scene")} />
+            <Group title="Steps" skills={skills.filter((s) => s.level === "step")} />
+            {!skills.length && <Empty icon={SearchX} title="No skill matches" />}
           </>
         )}
       </Loaded>

@@ -1,16 +1,17 @@
-import { Lock, LogIn, LogOut } from "lucide-react";
+import { LogIn, LogOut } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { Link } from "wouter";
 
 import type { Schema } from "../../api/types";
-import { moment } from "../../lib/format";
+import { count } from "../../lib/format";
 import { setParams } from "../../lib/params";
-import { Prose } from "../../ui/Prose";
+import { Line } from "./Line";
 import { Mark } from "./Mark";
+import { useNames } from "./queries";
 
 type Event = Schema["GridEvent"];
 
 interface Props extends Pick<Schema["Grid"], "people" | "events"> {
+  space: string;
   chain: string[];
   /** The keys of the events that a link pointed to. */
   marked: string[];
@@ -18,7 +19,8 @@ interface Props extends Pick<Schema["Grid"], "people" | "events"> {
 
 const isTalk = ({ type }: Event) => type === "say" || type === "narrate";
 
-export function WitnessGrid({ people, events, chain, marked }: Props) {
+export function WitnessGrid({ space, people, events, chain, marked }: Props) {
+  const { placeOf } = useNames(space);
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => void frame.current?.scrollTo(0, frame.current.scrollHeight), []);
   useEffect(() => {
@@ -53,7 +55,11 @@ export function WitnessGrid({ people, events, chain, marked }: Props) {
               aria-current={marked.includes(event.key) || undefined}
             >
               <th scope="row">
-                {isTalk(event) ? <Talk event={event} showConversation={isMixed} /> : event.text}
+                {isTalk(event) ? (
+                  <Said event={event} place={isMixed ? placeOf(event.conversation) : undefined} />
+                ) : (
+                  event.text
+                )}
               </th>
               {people.map(({ id }) => (
                 <td key={id} className={column(id)}>
@@ -68,23 +74,14 @@ export function WitnessGrid({ people, events, chain, marked }: Props) {
   );
 }
 
-function Talk({ event, showConversation }: { event: Event; showConversation: boolean }) {
+function Said({ event, place }: { event: Event; place?: string }) {
   return (
-    <>
-      <div className="row small muted">
-        <strong>{event.speaker?.name ?? "Narration"}</strong>
-        <time dateTime={event.time}>{moment(event.time)}</time>
-        {showConversation && <span>in {event.conversation}</span>}
-        {event.private && (
-          <span className="legend tone-warn toned">
-            <Lock /> Private
-          </span>
-        )}
-        {event.trace_id && <Link href={`/traces/${event.trace_id}`}>Trace</Link>}
-        {!event.in_view && <i>Not in this view</i>}
-      </div>
-      <Prose text={event.text} />
-    </>
+    <Line event={event} place={place}>
+      <button className="link" data-row onClick={() => setParams({ event: event.key })}>
+        Heard by {count(event.witness_count)}
+      </button>
+      {!event.in_view && <i>Not in this view</i>}
+    </Line>
   );
 }
 

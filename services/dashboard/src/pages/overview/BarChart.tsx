@@ -6,6 +6,8 @@ import { Card } from "../../ui/Card";
 interface Bar {
   label: string;
   href: string;
+  /** Where its red part leads. */
+  faultHref: string;
   /** One for each series, largest first: each is drawn over the one before. */
   values: number[];
   summary: string;
@@ -46,30 +48,32 @@ export function BarChart({ title, series, bars, format }: Props) {
           onMouseLeave={() => setPointed(undefined)}
           onBlur={() => setPointed(undefined)}
         >
-          {bars.map((bar) =>
-            bar.values[0] ? (
-              <Link
-                key={bar.href}
-                href={bar.href}
-                aria-label={`${bar.label}: ${bar.summary}`}
-                onMouseEnter={() => setPointed(bar)}
-                onFocus={() => setPointed(bar)}
-              >
-                {bar.values.map(
-                  (value, i) =>
-                    value > 0 && (
-                      <i
-                        key={i}
-                        className={fills[i]}
-                        style={{ height: `${(100 * value) / top}%` }}
-                      />
-                    ),
-                )}
-              </Link>
-            ) : (
-              <span key={bar.href} />
-            ),
-          )}
+          {bars.map((bar) => (
+            <span
+              key={bar.href}
+              onMouseEnter={() => setPointed(bar.values[0] ? bar : undefined)}
+              onFocus={() => setPointed(bar)}
+            >
+              {!!bar.values[0] && (
+                <Link href={bar.href} aria-label={`${bar.label}: ${bar.summary}`} />
+              )}
+              {bar.values.map((value, i) => {
+                const style = { height: `${(100 * value) / top}%` };
+                if (!value) return null;
+                if (fills[i] !== "fault") return <i key={i} className={fills[i]} style={style} />;
+                const label = `${bar.label}: only the failed`;
+                return (
+                  <Link
+                    key={i}
+                    href={bar.faultHref}
+                    className="fault"
+                    style={style}
+                    aria-label={label}
+                  />
+                );
+              })}
+            </span>
+          ))}
         </div>
         <div className="times">
           <span>{bars[0]?.label}</span>

@@ -9,12 +9,12 @@ interface Props {
 }
 
 export function Charts({ intervals, space }: Props) {
-  const place = ({ start, end }: Schema["Interval"]) => ({
-    label: moment(start),
-    href: address("/", { space, since: start, until: end }),
-  });
+  const link = ({ start, end }: Schema["Interval"], status?: string) =>
+    address("/", { space, since: start, until: end, status });
   const traffic = intervals.map((each) => ({
-    ...place(each),
+    label: moment(each.start),
+    href: link(each),
+    faultHref: link(each, "failed"),
     values: [each.requests, each.failed],
     summary: `${counted(each.requests, "request")}, ${count(each.failed)} failed`,
   }));

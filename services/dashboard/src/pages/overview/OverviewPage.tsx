@@ -59,7 +59,7 @@ export function OverviewPage() {
                 <Empty icon={Activity} title="No requests in this period" />
               </div>
             )}
-            <Breakdowns overview={data} filter={{ hours, space }} />
+            <Breakdowns overview={data} filter={{ space, since: data.since, until: data.until }} />
           </>
         )}
       </Loaded>
@@ -67,7 +67,15 @@ export function OverviewPage() {
   );
 }
 
-function Totals({ requests, statuses, unsupported, added_ms, ms, ...tokens }: Schema["Overview"]) {
+function Totals({
+  requests,
+  refused,
+  statuses,
+  unsupported,
+  added_ms,
+  ms,
+  ...tokens
+}: Schema["Overview"]) {
   const failed = statuses.failed ?? 0;
   const timing = (of: typeof ms) => ({
     value: of ? duration(of.p50) : "–",
@@ -85,7 +93,7 @@ function Totals({ requests, statuses, unsupported, added_ms, ms, ...tokens }: Sc
       <Stat
         name="Errors"
         value={count(failed)}
-        detail={`${percent(failed, requests)} of requests`}
+        detail={`${percent(failed, requests)} of requests; ${count(refused)} refused by Actio`}
       />
       <Stat
         name="Tokens"

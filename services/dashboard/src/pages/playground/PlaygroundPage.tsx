@@ -5,6 +5,7 @@ import { Play } from "lucide-react";
 import { useParams } from "../../lib/params";
 import { Failure } from "../../ui/Failure";
 import { Page } from "../../ui/Page";
+import { EarlierScenes } from "./EarlierScenes";
 import { SceneActions } from "./SceneActions";
 import { SCENES, spaceOf } from "./scenes";
 import { Stage } from "./Stage";
@@ -45,6 +46,7 @@ function ScenePicker() {
           </button>
         ))}
       </div>
+      <EarlierScenes />
     </>
   );
 }

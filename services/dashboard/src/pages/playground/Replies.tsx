@@ -20,7 +20,7 @@ export function Replies({ question, alone, helped }: Comparison) {
         <Side name="Alone" answer={alone} />
         <Side name="With Actio" answer={helped} />
       </div>
-      {helped.traceId && <Explanation traceId={helped.traceId} />}
+      {helped.done && helped.traceId && !helped.error && <Explanation traceId={helped.traceId} />}
     </>
   );
 }
@@ -31,7 +31,7 @@ function Side({ name, answer }: { name: string; answer: Answer }) {
     <section className="stack padded" aria-label={name}>
       <div className="row">
         <h3>{name}</h3>
-        {traceId && (
+        {done && traceId && (
           <Link className="push small" href={`/traces/${traceId}`}>
             Trace
           </Link>
@@ -42,7 +42,7 @@ function Side({ name, answer }: { name: string; answer: Answer }) {
         {!done && <span className="caret" />}
         {done && !text && !error && <i className="muted">No reply.</i>}
       </p>
-      <Failure error={error ?? null} />
+      <Failure error={error ?? null} fields={{ text: "A message" }} />
     </section>
   );
 }

@@ -15,14 +15,14 @@ import { castOf, useRoom } from "./useRoom";
 
 export function Stage({ space }: { space: string }) {
   const { log, post } = useRoom(space);
-  const { comparison, isBusy, ask, stop } = useComparison(space, () => log.refetch());
+  const { comparison, isBusy, ask, stop } = useComparison(space);
 
   useEffect(() => {
     const opening: Question | undefined = history.state?.question;
     if (!log.data || !opening) return;
     // So that a reload does not ask again.
     history.replaceState(null, "");
-    ask(log.data, opening);
+    void ask(log.data, opening);
   }, [log.data]);
 
   const stopButton = isBusy && (
@@ -38,7 +38,7 @@ export function Stage({ space }: { space: string }) {
             <Cast cast={castOf(events)} onMove={(type, person) => post.mutate({ type, person })} />
             <Transcript events={events} />
             <div className="stack padded">
-              <Failure error={post.error} />
+              <Failure error={post.error} fields={{ text: "A message", person: "A name" }} />
               <Composer
                 cast={castOf(events)}
                 disabled={isBusy || post.isPending}

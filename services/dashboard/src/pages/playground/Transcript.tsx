@@ -18,9 +18,15 @@ export function Transcript({ events }: { events: Event[] }) {
 }
 
 function Line({ event }: { event: Event }) {
-  if (event.type === "narrate") return <li className="narration">{event.text}</li>;
-  if (event.type !== "say") return <li className="movement small muted">{event.text}</li>;
   const to = whisperedTo(event);
+  if (event.type === "narrate") {
+    return (
+      <li className="narration">
+        {to && <Badge tone="warn">Only for {to}</Badge>} {event.text}
+      </li>
+    );
+  }
+  if (event.type !== "say") return <li className="movement small muted">{event.text}</li>;
   return (
     <li className={event.trace_id ? "speech reply" : "speech"}>
       <div className="row small">

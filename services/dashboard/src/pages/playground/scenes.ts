@@ -5,6 +5,7 @@ export interface Question {
   text: string;
   /** Who else hears it, where that is not everyone. */
   to?: string[];
+  id?: string;
 }
 
 export interface Scene {
@@ -15,7 +16,10 @@ export interface Scene {
 }
 
 export const ROOM = "room";
-export const spaceOf = (scene: string) => `playground-${scene}`;
+const PREFIX = "playground-";
+export const spaceOf = (scene: string) => PREFIX + scene;
+export const sceneOf = (space: string) => space.startsWith(PREFIX) && space.slice(PREFIX.length);
+export const randomId = () => crypto.getRandomValues(new Uint32Array(1))[0]!.toString(36);
 
 const arrivals = (...people: string[]) =>
   people.map((person) => ({ type: "join" as const, person }));

@@ -12,7 +12,7 @@ export type Event = Schema["LoggedEvent"];
 export function useRoom(space: string) {
   const path = { space, conversation: ROOM };
   const log = useQuery({
-    queryKey: ["room", space],
+    queryKey: ["space", space, "room"],
     queryFn: () => body(api.GET(EVENTS, { params: { path, query: { limit: 1000 } } })),
     select: ({ events }) => events.filter((event) => event.text),
   });

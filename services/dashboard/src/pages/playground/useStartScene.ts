@@ -3,7 +3,7 @@ import { useLocation } from "wouter";
 
 import { api } from "../../api/client";
 import { address } from "../../lib/params";
-import { ROOM, type Scene, spaceOf } from "./scenes";
+import { randomId, ROOM, type Scene, spaceOf } from "./scenes";
 
 const ROUTE = "/v1/spaces/{space}/conversations/{conversation}";
 
@@ -12,7 +12,8 @@ export function useStartScene() {
   const [, navigate] = useLocation();
   return useMutation({
     mutationFn: async ({ events, question }: Scene) => {
-      const scene = crypto.getRandomValues(new Uint32Array(1))[0]!.toString(36);
+      // Ids sort by age.
+      const scene = `${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}-${randomId()}`;
       const params = { path: { space: spaceOf(scene), conversation: ROOM } };
       await api.PUT(ROUTE, { params, body: { kind: "scene" } });
       await api.POST(`${ROUTE}/events`, { params, body: events });

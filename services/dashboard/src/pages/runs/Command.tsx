@@ -1,5 +1,7 @@
-/** A command to copy. A folder's name is the user's own, so it is quoted for the shell. */
-export function Command({ words, folder }: { words: string; folder: string }) {
-  const quoted = /^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`;
-  return <pre>{`${words} ${quoted}`}</pre>;
+/** A command to copy. Its arguments may be anyone's words, so each is quoted for the shell. */
+export function Command({ words }: { words: string[] }) {
+  const quoted = words.map((word) =>
+    /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+  );
+  return <pre>{quoted.join(" ")}</pre>;
 }

@@ -8,7 +8,6 @@ import { Link } from "wouter";
 import { api, body } from "../../api/client";
 import { moment, spelled } from "../../lib/format";
 import { address, useParams } from "../../lib/params";
-import { focusRow, useShortcuts } from "../../lib/shortcuts";
 import { Boundary } from "../../shell/Boundary";
 import { Badge } from "../../ui/Badge";
 import { Empty } from "../../ui/Empty";
@@ -80,7 +79,6 @@ export function RunsPage({ title, about, icon, kinds, firstSteps, children }: Pr
 }
 
 function RunList({ runs }: { runs: Run[] }) {
-  useShortcuts({ j: () => focusRow(1), k: () => focusRow(-1) });
   return (
     <ul className="entries runs" aria-label="Runs">
       {runs.map((run) => (

@@ -3,8 +3,8 @@ import { GitFork } from "lucide-react";
 import type { Schema } from "../../api/types";
 import { Intervals, rangeOf, type Row } from "../../charts/Intervals";
 import { type Points, type Series, SeriesChart } from "../../charts/SeriesChart";
-import { share, thousandths } from "../../lib/format";
-import type { Tone } from "../../ui/Badge";
+import { share, spelled, thousandths } from "../../lib/format";
+import { Badge, type Tone } from "../../ui/Badge";
 import { Card } from "../../ui/Card";
 import { Empty } from "../../ui/Empty";
 import { Command } from "../runs/Command";
@@ -18,6 +18,15 @@ const TONES: Tone[] = ["accent", "starling", "norms", "sage", "prism", "bad", "w
 
 const toneAt = (i: number) => TONES[i % TONES.length]!;
 const titleOf = ({ intervention: { title, name }, at }: Fork) => `${title ?? name} (${name}-${at})`;
+
+const spanOf = (at: number, last: number) =>
+  last > at + 1 ? `rounds ${at + 1} to ${last}` : `round ${last}`;
+const unfinished = ({ at, reached, rounds }: Fork) =>
+  reached < rounds && (
+    <Badge tone="warn">
+      Unfinished: {Math.max(reached - at, 0)} of {rounds - at} rounds
+    </Badge>
+  );
 
 /** The runs are paired, so each one's own interval would mislead. The changes have the right ones. */
 const between = (points: Points = [], first: number, end: number): Points =>
@@ -37,10 +46,15 @@ export function Interventions({
   const { forks } = view;
   if (view.manifest.fork) return null;
   if (!forks.length) {
+    const { upstream, rounds } = view.manifest;
+    const flags = [
+      ...(upstream ? ["--upstream", upstream] : []),
+      ...(rounds ? [] : ["--rounds", "5"]),
+    ];
     return (
       <Card title="Interventions">
         <Empty icon={GitFork} title="This run has not been forked">
-          <Command words="actio society fork" folder={folder} />
+          <Command words={["actio", "society", "fork", folder, ...flags]} />
         </Empty>
       </Card>
     );
@@ -71,8 +85,12 @@ export function Interventions({
       paper: papers[i],
     })),
   ];
-  const changes = forks.map(({ change, paper_change }, i) => {
-    const rows: Row[] = [{ name: "This run", tone: toneAt(i), estimate: change }];
+  const changes = forks.map(({ at, rounds, change, compared, paper_change }, i) => {
+    if (!change) return [];
+    const last = at + view.compared_rounds;
+    const rows: Row[] = [{ name: spelled(spanOf(at, last)), tone: toneAt(i), estimate: compared }];
+    if (rounds > last)
+      rows.push({ name: spelled(spanOf(at, rounds)), tone: "plain", estimate: change });
     if (showsPaper && paper_change != null)
       rows.push({ name: "Paper", tone: "plain", estimate: { value: paper_change } });
     return rows;
@@ -91,16 +109,21 @@ export function Interventions({
       </Card>
       <Card title="Change in polarization" aside="Against the untouched run">
         {forks.map((fork, i) => (
-          <Panel key={i} title={titleOf(fork)}>
-            <Intervals
-              rows={changes[i]!}
-              range={range}
-              format={(percent) => share(percent / 100)}
-            />
+          <Panel key={i} title={titleOf(fork)} aside={unfinished(fork)}>
+            {changes[i]!.length ? (
+              <Intervals
+                rows={changes[i]!}
+                range={range}
+                format={(percent) => share(percent / 100)}
+              />
+            ) : (
+              <p className="small muted">No result yet. The same fork command carries on.</p>
+            )}
           </Panel>
         ))}
         <p className="small muted">
-          The mean over the rounds after the fork. Intervals are 95%, paired by replicate.
+          The mean over the rounds named. Compare the coloured rows, which are equally long.
+          Intervals are 95%, paired by replicate.
           {changes.some((rows) => rows.length > 1) &&
             " The paper forked a self-regulated run on parties."}
         </p>

@@ -64,7 +64,6 @@ export function Network({
             max={frames.length - 1}
             value={at}
             onChange={(event) => slide(event.target.valueAsNumber)}
-            onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
           />
         </label>
         <Graph nodes={nodes} frame={frame} issue={design.issue} />

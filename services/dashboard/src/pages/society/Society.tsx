@@ -26,7 +26,7 @@ export function Society({ run, folder }: { run: Run; folder: string }) {
         <>
           {view.status === "stopped" && (
             <Notice tone="warn">
-              This run stopped before its end. The command that began it carries on.
+              This run, or a fork of it, stopped before its end. The same command carries on.
             </Notice>
           )}
           {view.network ? (
@@ -60,7 +60,9 @@ export function Society({ run, folder }: { run: Run; folder: string }) {
   );
 }
 
-function Totals({ manifest, series, last_rounds, cost }: View) {
+function Totals({ manifest, series, last_rounds, cost, forks }: View) {
+  const spent = (name: keyof View["cost"]) =>
+    count(forks.reduce((sum, fork) => sum + fork.cost[name], cost[name]));
   const moved = (name: string, format: Format) => {
     const [first, last] = [series[name]?.[0], series[name]?.at(-1)];
     return {
@@ -81,8 +83,8 @@ function Totals({ manifest, series, last_rounds, cost }: View) {
       />
       <Stat
         name="Calls"
-        value={count(cost.calls)}
-        detail={`${count(cost.failed_calls)} failed, ${count(cost.unanswered)} unanswered`}
+        value={spent("calls")}
+        detail={`${forks.length ? "with forks; " : ""}${spent("failed_calls")} failed, ${spent("unanswered")} unanswered`}
       />
     </div>
   );

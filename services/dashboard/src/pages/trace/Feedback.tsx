@@ -5,8 +5,10 @@ import { Link } from "wouter";
 
 import { api, ApiError, body, queries } from "../../api/client";
 import { address } from "../../lib/params";
+import { Question } from "../../ui/Confirm";
 import { Failure } from "../../ui/Failure";
 import { Form } from "../../ui/Form";
+import { Prose } from "../../ui/Prose";
 
 async function receiptOf(trace_id: string) {
   try {
@@ -18,9 +20,10 @@ async function receiptOf(trace_id: string) {
 }
 
 export function Feedback({ traceId }: { traceId: string }) {
-  const [correction, setCorrection] = useState<string | null>(null);
+  const [draft, setDraft] = useState<string | null>(null);
+  const [asking, setAsking] = useState(false);
   const queryKey = ["feedback", traceId];
-  const { data: receipt } = useQuery({
+  const saved = useQuery({
     queryKey,
     queryFn: () => receiptOf(traceId),
     refetchInterval: ({ state }) => !!state.data?.pending && 3000,
@@ -30,19 +33,28 @@ export function Feedback({ traceId }: { traceId: string }) {
       body(api.POST("/v1/feedback", { body: { trace_id: traceId, ...rating } })),
     onSuccess: (given) => {
       queries.setQueryData(queryKey, given);
-      setCorrection(null);
+      setDraft(null);
     },
   });
+  const receipt = saved.data;
+  const correction = receipt?.correction ?? "";
+  // New feedback replaces the old, so none is given until that is known.
+  const isUnknown = receipt === undefined;
   return (
     <>
       <div className="row">
         <button
           aria-pressed={receipt?.verdict === "good"}
-          onClick={() => give.mutate({ score: 1 })}
+          disabled={isUnknown}
+          onClick={() => (correction ? setAsking(true) : give.mutate({ score: 1 }))}
         >
           <ThumbsUp /> Good
         </button>
-        <button aria-pressed={receipt?.verdict === "bad"} onClick={() => setCorrection("")}>
+        <button
+          aria-pressed={receipt?.verdict === "bad"}
+          disabled={isUnknown}
+          onClick={() => setDraft(draft ?? correction)}
+        >
           <ThumbsDown /> Bad
         </button>
         <span className="small muted" role="status">
@@ -55,19 +67,24 @@ export function Feedback({ traceId }: { traceId: string }) {
           )}
         </span>
       </div>
-      {correction !== null && (
-        <Form
-          onSubmit={() => give.mutate({ score: 0, correction: correction.trim() || undefined })}
-        >
+      {correction && draft === null && (
+        <div className="message">
+          <span className="label">Correction</span>
+          <Prose text={correction} />
+        </div>
+      )}
+      {draft !== null && (
+        <Form onSubmit={() => give.mutate({ score: 0, correction: draft.trim() || undefined })}>
           <textarea
             aria-label="Correction"
             placeholder="The right answer, or what was wrong. SAGE draws lessons from it."
             autoFocus
-            value={correction}
-            onChange={(event) => setCorrection(event.target.value)}
+            required={!!correction}
+            value={draft}
+            onChange={(event) => setDraft(event.target.value)}
           />
           <div className="row end">
-            <button type="button" onClick={() => setCorrection(null)}>
+            <button type="button" onClick={() => setDraft(null)}>
               Cancel
             </button>
             <button className="primary" disabled={give.isPending}>
@@ -76,7 +93,19 @@ export function Feedback({ traceId }: { traceId: string }) {
           </div>
         </Form>
       )}
-      <Failure error={give.error} />
+      <Failure error={saved.error} retry={saved.refetch} />
+      <Failure error={give.error} fields={{ correction: "A correction" }} />
+      {asking && (
+        <Question
+          title="Replace the correction?"
+          verb="Mark it good"
+          action={() => give.mutateAsync({ score: 1 })}
+          onClose={() => setAsking(false)}
+        >
+          The correction goes, and so does a lesson drawn from it, unless that was released or
+          edited.
+        </Question>
+      )}
     </>
   );
 }

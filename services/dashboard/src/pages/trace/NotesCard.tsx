@@ -53,5 +53,5 @@ function placeOf({ source, events }: Note, { space }: Trace): string | undefined
   const name = source.slice(source.indexOf(":") + 1);
   if (source.startsWith("skill:")) return address("/library/skills", { skill: name });
   if (source.startsWith("lesson:")) return address("/library/lessons", { lesson: name });
-  if (events.length) return address("/minds", { space, event: events });
+  if (events.length) return address("/minds", { space, event: events, around: events[0] });
 }

@@ -6,6 +6,7 @@ import type { Support, Trace } from "../../api/types";
 import { SUPPORTS } from "../../lib/labels";
 import { Failure } from "../../ui/Failure";
 import { Prose } from "../../ui/Prose";
+import { stepsOf } from "./steps";
 
 const nameOf = ([only, ...others]: Support[]) =>
   only && !others.length ? SUPPORTS[only] : "any support";
@@ -17,6 +18,7 @@ export function Rerun({ trace }: { trace: Trace }) {
       body(api.POST("/v1/traces/{trace_id}/rerun", { params, body: { without } })),
   });
   if (!trace.supports.length) return null;
+  const isRepaired = stepsOf(trace, "generate").some(({ purpose }) => purpose === "repair");
   const choices = trace.supports.map((support) => [support]);
   if (choices.length > 1) choices.push(trace.supports);
   return (
@@ -39,6 +41,15 @@ export function Rerun({ trace }: { trace: Trace }) {
       <Failure error={rerun.error} />
       {(rerun.isPending || rerun.isSuccess) && (
         <div className="message rerun-reply" role="status">
+          {rerun.data && isRepaired && (
+            <>
+              <span className="label">With every note, before the repair</span>
+              <Prose text={rerun.data.original} />
+              <p className="small muted">
+                Compare with this. The reply that was sent is the check's repair of it.
+              </p>
+            </>
+          )}
           <span className="label">Without {nameOf(rerun.variables)}</span>
           {rerun.data ? (
             <Prose text={rerun.data.reply || "The reply has no text."} />

@@ -14,7 +14,7 @@ export function TraceOrigin({ trace }: { trace: Trace }) {
     ["Model", model, { model }],
     ["Space", space, { space }],
     ["Conversation", conversation, { space, conversation }],
-    ["Person", person, { space, person }],
+    ["Person", trace.person_name ?? person, { space, person }],
   ] as const;
   return (
     <div className="origin">

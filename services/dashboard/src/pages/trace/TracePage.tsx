@@ -11,6 +11,7 @@ import { Empty } from "../../ui/Empty";
 import { Loaded } from "../../ui/Loaded";
 import { Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
+import { causeOf } from "../traces/failure";
 import { ActivationsCard } from "./ActivationsCard";
 import { CheckCard } from "./CheckCard";
 import { GateCard } from "./GateCard";
@@ -46,8 +47,16 @@ function Details({ trace }: { trace: Trace }) {
   );
   return (
     <Page title="Trace" about={<TraceOrigin trace={trace} />} actions={save}>
-      {trace.error && <Notice tone="bad">{trace.error}</Notice>}
+      {trace.error && <Notice tone="bad">{causeOf(trace)}</Notice>}
       {trace.redacted && <Notice>This trace keeps timings and counts, and no text.</Notice>}
+      {!trace.refused && <Work trace={trace} />}
+    </Page>
+  );
+}
+
+function Work({ trace }: { trace: Trace }) {
+  return (
+    <>
       <TraceFigures trace={trace} />
       <div className="split">
         {!trace.redacted && (
@@ -73,6 +82,6 @@ function Details({ trace }: { trace: Trace }) {
           {trace.activations && <ActivationsCard id={trace.id} />}
         </div>
       </div>
-    </Page>
+    </>
   );
 }

@@ -6,13 +6,21 @@ import { setParams, useParams } from "../../lib/params";
 import { SearchBox } from "../../ui/SearchBox";
 import { Select } from "../../ui/Select";
 import { SpaceSelect } from "../../ui/SpaceSelect";
+import { useNames } from "../minds/queries";
 import { PERIODS } from "./filter";
 
 /** These come from links on other pages, and can only be removed here. */
-const LINKED = { conversation: "Conversation", model: "Model", since: "From", until: "To" };
+const LINKED = {
+  person: "Person",
+  conversation: "Conversation",
+  model: "Model",
+  since: "From",
+  until: "To",
+};
 
 export function TraceFilters() {
   const params = useParams();
+  const space = params.get("space");
   const bound = (name: string, replace = false) => ({
     value: params.get(name),
     onChange: (value: string) => setParams({ [name]: value, cursor: null }, { replace }),
@@ -20,8 +28,8 @@ export function TraceFilters() {
   return (
     <div className="row" role="search">
       <SearchBox label="Search requests" {...bound("q", true)} />
-      <SearchBox label="Person" person {...bound("person", true)} />
       <SpaceSelect none="Any space" {...bound("space")} />
+      {space && <PersonSelect space={space} {...bound("person")} />}
       <Select
         label="Support"
         none="Any support"
@@ -38,7 +46,8 @@ export function TraceFilters() {
       {Object.entries(LINKED).map(([name, label]) => {
         const { value, onChange } = bound(name);
         return (
-          value && (
+          value &&
+          !(space && name === "person") && (
             <button key={name} title="Remove this filter" onClick={() => onChange("")}>
               {label} {name === "since" || name === "until" ? moment(value) : value} <X />
             </button>
@@ -47,4 +56,15 @@ export function TraceFilters() {
       })}
     </div>
   );
+}
+
+function PersonSelect({
+  space,
+  ...bound
+}: {
+  space: string;
+  value: string | null;
+  onChange: (person: string) => void;
+}) {
+  return <Select label="Person" none="Anyone" options={useNames(space).people} {...bound} />;
 }

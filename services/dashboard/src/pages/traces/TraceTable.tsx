@@ -2,13 +2,12 @@ import { Link } from "wouter";
 
 import type { Schema } from "../../api/types";
 import { count, duration, moment } from "../../lib/format";
-import { focusRow, useShortcuts } from "../../lib/shortcuts";
-import { StatusBadge, SupportBadge } from "../../ui/Badge";
+import { Badge, StatusBadge, SupportBadge } from "../../ui/Badge";
+import { causeOf } from "./failure";
 
 type Summary = Schema["TraceSummary"];
 
-export function TraceTable({ traces }: { traces: Summary[] }) {
-  useShortcuts({ j: () => focusRow(1), k: () => focusRow(-1) });
+export function TraceTable({ running, traces }: { running: Summary[]; traces: Summary[] }) {
   return (
     <table className="traces">
       <thead>
@@ -23,6 +22,9 @@ export function TraceTable({ traces }: { traces: Summary[] }) {
         </tr>
       </thead>
       <tbody>
+        {running.map((trace) => (
+          <Row key={trace.id} trace={trace} isRunning />
+        ))}
         {traces.map((trace) => (
           <Row key={trace.id} trace={trace} />
         ))}
@@ -31,7 +33,11 @@ export function TraceTable({ traces }: { traces: Summary[] }) {
   );
 }
 
-function Row({ trace }: { trace: Summary }) {
+function Row({ trace, isRunning }: { trace: Summary; isRunning?: boolean }) {
+  const words = trace.preview || (
+    <i className="muted">{trace.refused ? "Not read" : "No text was kept"}</i>
+  );
+  const ms = isRunning ? Math.max(Date.now() - Date.parse(trace.time), 0) : trace.ms;
   const { prompt_tokens, completion_tokens, estimated } = trace.usage;
   const tokens = prompt_tokens + completion_tokens;
   return (
@@ -42,13 +48,22 @@ function Row({ trace }: { trace: Summary }) {
       <td className="request">
         <div>
           {trace.status !== "ok" && <StatusBadge status={trace.status} />}
-          <Link href={`/traces/${trace.id}`} className="clip" data-row title={trace.preview}>
-            {trace.preview || <i className="muted">No text was kept</i>}
-          </Link>
+          {isRunning ? (
+            <>
+              <Badge tone="accent">Running</Badge>
+              <span className="clip">{words}</span>
+            </>
+          ) : (
+            <Link href={`/traces/${trace.id}`} className="clip" data-row title={trace.preview}>
+              {words}
+            </Link>
+          )}
         </div>
+        {trace.error && <p className="clip small tone-bad toned">{causeOf(trace)}</p>}
       </td>
       <td className="who clip">
-        <bdi>{trace.person}</bdi> <bdi className="muted">{trace.space && `in ${trace.space}`}</bdi>
+        <bdi>{trace.person_name ?? trace.person}</bdi>{" "}
+        <bdi className="muted">{trace.space && `in ${trace.space}`}</bdi>
       </td>
       <td className="supports">
         {trace.supports.map((support) => (
@@ -56,8 +71,8 @@ function Row({ trace }: { trace: Summary }) {
         ))}
       </td>
       <td className="number muted">{tokens ? `${estimated ? "~" : ""}${count(tokens)}` : ""}</td>
-      <td className="number muted">{duration(trace.added_ms)}</td>
-      <td className="number">{duration(trace.ms)}</td>
+      <td className="number muted">{!isRunning && duration(trace.added_ms)}</td>
+      <td className="number">{duration(ms)}</td>
     </tr>
   );
 }

@@ -40,10 +40,14 @@ export function TracesPage() {
     <Page title="Traces" about="What Actio did with each request, and why." actions={liveButton}>
       <TraceFilters />
       <Loaded query={page}>
-        {({ traces, next_cursor }) => (
+        {({ running, traces, next_cursor }) => (
           <>
             <div className="card" aria-busy={page.isPlaceholderData}>
-              {traces.length ? <TraceTable traces={traces} /> : <NoTraces />}
+              {running.length + traces.length ? (
+                <TraceTable running={running} traces={traces} />
+              ) : (
+                <NoTraces />
+              )}
             </div>
             <Pager next={next_cursor} />
           </>
@@ -57,7 +61,7 @@ function NoTraces() {
   if (!useParams().size) return <FirstSteps />;
   return (
     <Empty icon={SearchX} title="No trace matches">
-      <p>Search looks at the first 200 characters of each request.</p>
+      <p>Search finds a trace's id, and words of its last message, speaker or error.</p>
       <Link href="/" className="button">
         Clear the filters
       </Link>

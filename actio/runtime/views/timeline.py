@@ -1,0 +1,91 @@
+"""What was said on one matter, in time order, and the line at which each person's news stops."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+from pydantic import BaseModel, Field
+
+from actio.memory.event import Event
+from actio.memory.space import Space
+from actio.pace import Pace
+from actio.runtime.views.grid import GridEvent, GridPerson, named, row_of
+from actio.supports.starling.reading.matters import Matters
+
+_MOST_LINES = 50
+_MOST_NAMED = 100
+
+
+class Crowd(BaseModel):
+    named: list[GridPerson] = Field(description=f"At most {_MOST_NAMED}.")
+    count: int
+
+
+class TimelineLine(BaseModel):
+    event: GridEvent
+    changes: str | None = Field(description="The key of the line that it was read as changing.")
+    sure: bool = Field(description="False if it only may change that line.")
+    last_heard_by: Crowd = Field(description="For the last line, those who are up to date.")
+
+
+class Timeline(BaseModel):
+    lines: list[TimelineLine] = Field(description="Oldest first.")
+    earlier_lines: int
+    unaware: Crowd = Field(description="Members of its conversations who heard none of these.")
+
+
+async def timeline_of(space: Space, matters: Matters, key: str) -> Timeline:
+    start, pace = space.line(key), Pace()
+    sure = await _matter_of(start, matters)
+    # A doubtful link is shown, and not followed: a chain of them would join all talk.
+    doubts = {
+        later.position: space.at[at]
+        for at, later in matters.unsettled.items()
+        if (at in sure and later.position not in sure) or later.position == start.position
+    }
+    positions = {*sure, *doubts, *(earlier.position for earlier in doubts.values())}
+    every = sorted((e for at in positions if (e := space.at[at]).is_talk), key=lambda e: e.order)
+    unaware = set().union(*map(space.members, {event.conversation for event in every}))
+    lines, told = [], set[str]()
+    for event in reversed(every[-_MOST_LINES:]):
+        linked, hearers = matters.changed.get(event.position), space.witnesses(event) - told
+        earlier = linked or doubts.get(event.position)
+        lines.append(
+            TimelineLine(
+                event=row_of(space, event),
+                changes=earlier.key if earlier else None,
+                sure=earlier is linked,
+                last_heard_by=_people(space, hearers),
+            )
+        )
+        told |= hearers
+        await pace()
+    return Timeline(
+        lines=lines[::-1],
+        earlier_lines=len(every) - len(lines),
+        unaware=_people(space, frozenset(unaware - told)),
+    )
+
+
+async def _matter_of(start: Event, matters: Matters) -> set[int]:
+    """The lines that share a topic with one, or that are surely linked to it, at any remove."""
+    joined: defaultdict[tuple[str, Hashable], list[tuple[str, Hashable]]] = defaultdict(list)
+    pace = Pace()
+    for event, claims in matters.read:
+        others: list[tuple[str, Hashable]] = [("topic", matters.topic_of(c)) for c in claims]
+        if earlier := matters.changed.get(event.position):
+            others.append(("line", earlier.position))
+        for other in others:
+            joined["line", event.position].append(other)
+            joined[other].append(("line", event.position))
+        await pace()
+    pending: list[tuple[str, Hashable]] = [("line", start.position)]
+    found = {*pending}
+    while pending:
+        new = {*joined[pending.pop()]} - found
+        found |= new
+        pending += new
+    return {at for kind, at in found if kind == "line" and isinstance(at, int)}
+
+
+def _people(space: Space, people: frozenset[str]) -> Crowd:
+    return Crowd(named=named(space, sorted(people)[:_MOST_NAMED]), count=len(people))
