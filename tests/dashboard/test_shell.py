@@ -18,15 +18,19 @@ def test_a_new_install_with_a_key_asks_for_it_and_offers_a_scene(page, scripted,
     env = services.environment(port=port, upstream=scripted.url, data=tmp_path, **keys)
     with services.process(sys.executable, "-m", "actio_gateway", env=env) as child:
         services.wait_until_ok(f"http://127.0.0.1:{port}/health", child)
-        page.goto(f"http://127.0.0.1:{port}/")
+        page.goto(f"http://127.0.0.1:{port}/playground")
 
         for refused in ("错的", app_key):
             page.get_by_label("API key").fill(refused)
-            with page.expect_response("**/v1/traces*"):
+            with page.expect_response("**/v1/skills"):
                 page.keyboard.press("Enter")
             expect(page.get_by_role("alert")).to_contain_text("Actio refused that key.")
         page.get_by_label("API key").fill(KEY)
         page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="An empty room")).to_be_visible()
+        assert page.goto(f"http://127.0.0.1:{port}/mindz").status == 404
+        expect(page.get_by_text("There is no such page")).to_be_visible()
+        page.goto(f"http://127.0.0.1:{port}/traces")
         expect(page.get_by_role("button", name="Play a ready scene")).to_be_visible()
         page.reload()
         expect(page.get_by_text("No traces yet")).to_be_visible()
@@ -72,3 +76,12 @@ def test_no_page_overflows_a_phone_with_long_and_chinese_text(page, place):
         page.goto(f"{path}?space={place.name}" + (f"&chain={person}" if path == "/minds" else ""))
         expect(page.locator("main .card").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_only_the_shortcuts_that_work_on_a_page_are_listed(page):
+    for path, has_search in (("/library/skills", True), ("/overview", False)):
+        page.goto(path)
+        expect(page.locator("main .card").first).to_be_visible()
+        page.keyboard.press("?")
+        expect(page.get_by_role("dialog")).to_contain_text("Go to a page")
+        assert ("Search" in page.get_by_role("dialog").inner_text()) == has_search

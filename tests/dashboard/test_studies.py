@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import shlex
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +13,8 @@ from actio.lab.society.paper import Paper, PaperIntervention, PaperRun
 from actio.runtime.jobs.activations import ActivationReport
 from actio.runtime.runtime import Runtime
 from actio.settings import Settings
+from tests.cli.running import actio
+from tests.dashboard.parts import card
 from tests.gateway.chats import complete, trace_of, user
 from tests.lab import results
 from tests.lab.society.agents import fickle, opinions
@@ -30,10 +33,6 @@ def apart(work):
     """Playwright's event loop has this thread."""
     with ThreadPoolExecutor() as pool:
         return pool.submit(work).result()
-
-
-def card(page, title):
-    return page.get_by_role("region", name=title, exact=True)
 
 
 def panel(page, title):
@@ -113,6 +112,26 @@ def test_a_society_is_drawn_round_by_round_beside_the_paper(page, home, upstream
     expect(page).to_have_url(re.compile("round=0"))
     page.get_by_role("button", name="The paper's curves").click()
     expect(ties).not_to_contain_text("Paper")
+
+
+def test_the_fork_command_works_as_shown_and_a_fork_that_died_is_marked(
+    page, home, upstream, tmp_path
+):
+    upstream.default = fickle()
+    lab = Lab(upstream, tmp_path)
+    lab.out = home / "Bo's town"
+    apart(lambda: lab.run(agents=4, degree=2, rounds=2))
+    page.goto("/society?run=Bo's town")
+
+    _, *words = shlex.split(page.locator("pre").inner_text())
+    forked = actio(*words, data=tmp_path)
+    assert forked.returncode == 0, forked.stderr
+    (lab.out / "forks/ri-0/rounds/0002.jsonl").unlink()
+    page.reload()
+
+    expect(card(page, "Change in polarization")).to_contain_text("Unfinished: 1 of 2 rounds")
+    expect(card(page, "Change in polarization").get_by_text("Rounds 1 to 2")).to_have_count(4)
+    expect(panel(page, "Calls")).to_contain_text("with forks")
 
 
 def test_activations_are_awaited_and_downloaded_with_the_key(page, http, upstream, gateway_data):

@@ -1,11 +1,9 @@
-import pytest
+import httpx
 
-from tests.gateway.chats import SALLY_ANNE, complete, move, say, user
+from actio.keys import add_key
+from tests import services
+from tests.gateway.chats import SALLY_ANNE, complete, say, user
 from tests.scripted import error
-
-
-def narrate(text):
-    return {"type": "narrate", "text": text}
 
 
 def rerun(http, trace_id, *without):
@@ -56,61 +54,6 @@ def test_erased_and_unanswered_requests_cannot_be_rerun(http, place, upstream):
     assert len(upstream.requests) == 2
 
 
-@pytest.fixture
-def office(place):
-    place.room("office", "Ann", "Bo", "Cy", kind="scene")
-    place.post(
-        "office",
-        narrate("Ann puts the key in the drawer."),
-        *move("away", "Bo"),
-        narrate("Ann moves the key to the cupboard."),
-        say("Cy", "The launch is on Friday.", to=["Ann"]),
-    )
-    return place
-
-
-def beliefs(place, *chain):
-    found = place.call("GET", "grid", params={"chain": chain})["beliefs"]
-    return {b["subject"]: (b["held"] and b["held"]["value"], b["differs"]) for b in found}
-
-
-def test_the_grid_shows_who_witnessed_what(office):
-    grid = office.call("GET", "grid", params={"chain": "Bo", "limit": 2})
-
-    assert [person["id"] for person in grid["people"]] == ["Ann", "Bo", "Cy"]
-    rows = [(e["witnesses"], e["away"], e["private"], e["in_view"]) for e in grid["events"]]
-    assert rows == [(["Ann", "Cy"], ["Bo"], False, False), (["Ann", "Cy"], [], True, False)]
-    assert grid["more_events"]
-
-
-def test_beliefs_are_set_beside_reality(office):
-    assert beliefs(office, "Ann") == {"key": ("cupboard", False), "launch": ("Friday", False)}
-    assert beliefs(office, "Ann", "Bo") == {"key": ("drawer", True), "launch": (None, False)}
-
-
-def test_a_lie_changes_the_listeners_belief_and_not_the_liars(office):
-    office.post("office", *move("back", "Bo"), say("Ann", "The key is in the safe."))
-
-    assert beliefs(office, "Bo")["key"] == ("safe", True)
-    assert beliefs(office, "Ann")["key"] == ("cupboard", False)
-
-
-def test_a_crowd_is_cut_to_its_speakers_and_the_chain(place):
-    place.room("hall", *(f"p{i:03}" for i in range(500)))
-    place.post("hall", say("p400", "Hello."))
-
-    grid = place.call("GET", "grid", params={"chain": "p499"})
-
-    assert {"p400", "p499"} < {person["id"] for person in grid["people"]}
-    assert (len(grid["people"]), grid["more_people"]) == (24, 476)
-
-
-def test_the_grid_holds_no_erased_words(office):
-    office.call("DELETE", "minds", "Cy")
-
-    assert "Friday" not in str(office.call("GET", "grid"))
-
-
 def test_the_overview_counts_one_spaces_traces_until_they_are_erased(http, place, upstream):
     def overview():
         return http.get("/v1/overview", params={"space": place.name, "hours": 1}).json()
@@ -126,3 +69,56 @@ def test_the_overview_counts_one_spaces_traces_until_they_are_erased(http, place
 
     place.call("DELETE")
     assert (overview()["requests"], overview()["added_ms"]) == (0, None)
+
+
+def test_a_rerun_of_a_repaired_reply_is_set_beside_the_first_draft(http, upstream):
+    upstream.answer("She will look in the box.", "She will look in the basket.")
+    response = complete(http, user(SALLY_ANNE), actio={"supports": ["starling", "prism"]})
+
+    again = rerun(http, response.headers["x-actio-trace"], "prism").json()
+
+    assert "basket" in response.text
+    assert again["original"] == "She will look in the box."
+
+
+def test_the_overview_counts_refusals_and_agrees_with_the_list(http, place):
+    place.chat("a", "ann", "Hello", supports="none")
+    place.chat("a", "ann", "x" * 32_001, status=400)
+
+    counted = http.get("/v1/overview", params={"space": place.name}).json()
+    period = {"space": place.name, "since": counted["since"], "until": counted["until"]}
+    refusal, reply = http.get("/v1/traces", params=period).json()["traces"]
+
+    assert (counted["requests"], counted["refused"], counted["statuses"]["failed"]) == (2, 1, 1)
+    assert counted["ms"]["p50"] == reply["ms"]
+    assert (refusal["error_status"], refusal["failed_by"]) == (400, "actio")
+    assert refusal["error"] == "text: may have 32,000 characters, and has 32,001"
+
+
+def test_a_rate_limit_leaves_a_trace_and_a_stranger_none(scripted, tmp_path):
+    keys = {"api_key": "sk-operator", "keys": tmp_path / "keys"}
+    app = {"Authorization": "Bearer " + add_key(tmp_path / "keys", "bot", "app", ["u"])}
+    with (
+        services.gateway(upstream=scripted.url, data=tmp_path, rate_limit=1, **keys) as url,
+        httpx.Client(base_url=url) as http,
+    ):
+        answers = [complete(http, user("Hi"), headers=each) for each in (app, app, None)]
+        found = http.get("/v1/traces", headers={"Authorization": "Bearer sk-operator"}).json()
+
+    assert [answer.status_code for answer in answers] == [200, 429, 401]
+    assert [trace["error_code"] for trace in found["traces"]] == ["rate_limit_exceeded", None]
+
+
+def test_traces_are_found_by_any_words_their_id_their_speaker_or_their_error(http, place, upstream):
+    def found(q):
+        page = http.get("/v1/traces", params={"space": place.name, "q": q}).json()
+        return [trace["person"] for trace in page["traces"]]
+
+    place.put("people", "U1", name="Zoë Park")
+    long = place.chat("a", "U1", f"the refund for {'that order ' * 400} went to Lisbon")
+    upstream.answer(error(400, "The model is asleep."))
+    place.chat("b", "U2", "refund?", status=400)
+
+    for q in ("refund went", "lisbon ", long["trace_id"], "ZOË park"):
+        assert found(q) == ["U1"], q
+    assert (found("asleep"), found("refund"), found("refund okapi")) == (["U2"], ["U2", "U1"], [])

@@ -32,6 +32,7 @@ class GridQuery(BaseModel):
     limit: int = Field(100, ge=0, le=1000)
     cursor: int | None = Field(None, ge=0, description="The last page's `next_cursor`.")
     around: str | None = Field(None, description="In place of a cursor, the key of an event.")
+    first: bool = Field(False, description="In place of a cursor, the oldest page.")
     people: int = Field(24, ge=1, le=200, description="The most to show.")
     beliefs: int = Field(100, ge=0, le=1000, description="The most to show.")
     about: str = Field("", max_length=1000, description="Words that a belief's lines must hold.")
@@ -74,8 +75,9 @@ async def grid(space: Space, matters: LedgerMatters, wanted: GridQuery) -> Grid:
     beliefs = []
     if wanted.beliefs:
         beliefs = await outlooks(space, await matters.of(space), wanted.chain, wanted.about)
-    latest = await _latest(space, wanted)
-    events, more = latest[: wanted.limit][::-1], len(latest) > wanted.limit
+    found = await _page(space, wanted)
+    events = sorted(found[: wanted.limit], key=lambda event: event.position)
+    more = len(found) > wanted.limit and not wanted.first
     everyone = _most_involved_first(space, events, wanted.chain)
     people = named(space, everyone[: max(wanted.people, len(wanted.chain))])
     ids, pace, rows = [person.id for person in people], Pace(), []
@@ -98,17 +100,17 @@ def named(space: Space, people: Iterable[str]) -> list[GridPerson]:
     return sorted((_person(space, each) for each in people), key=lambda p: p.name.casefold())
 
 
-async def _latest(space: Space, wanted: GridQuery) -> list[Event]:
-    """Newest first, and one more than a page if there is one."""
+async def _page(space: Space, wanted: GridQuery) -> list[Event]:
+    """With one more than the limit, if there is one."""
     name, pace, words = wanted.conversation, Pace(), wanted.q.casefold().split()
     positions = space.logs.get(name, []) if name else range(1, space.position + 1)
     end = len(positions)
     if wanted.cursor is not None:
         end = bisect_left(positions, wanted.cursor)
     elif centre := space.events.get(wanted.around or ""):
-        end = min(end, bisect_left(positions, centre.position) + 1 + wanted.limit // 4)
+        end = min(end, bisect_left(positions, centre.position) + 1 + wanted.limit // 2)
     found: list[Event] = []
-    for position in reversed(positions[:end]):
+    for position in positions if wanted.first else reversed(positions[:end]):
         if len(found) > wanted.limit:
             break
         if _is_wanted(space, space.at[position], wanted, words):

@@ -22,9 +22,10 @@ class Crowd(BaseModel):
 
 class TimelineLine(BaseModel):
     event: GridEvent
+    belongs: bool = Field(description="If not, it only may be on this matter, and does not count.")
     changes: str | None = Field(description="The key of the line that it was read as changing.")
     sure: bool = Field(description="False if it only may change that line.")
-    last_heard_by: Crowd = Field(description="For the last line, those who are up to date.")
+    last_heard_by: Crowd = Field(description="For the last that belongs, those up to date.")
 
 
 class Timeline(BaseModel):
@@ -36,7 +37,7 @@ class Timeline(BaseModel):
 async def timeline_of(space: Space, matters: Matters, key: str) -> Timeline:
     start, pace = space.line(key), Pace()
     sure = await _matter_of(start, matters)
-    # A doubtful link is shown, and not followed: a chain of them would join all talk.
+    # A doubtful link is wrong far more often than not, so it is only offered.
     doubts = {
         later.position: space.at[at]
         for at, later in matters.unsettled.items()
@@ -44,14 +45,18 @@ async def timeline_of(space: Space, matters: Matters, key: str) -> Timeline:
     }
     positions = {*sure, *doubts, *(earlier.position for earlier in doubts.values())}
     every = sorted((e for at in positions if (e := space.at[at]).is_talk), key=lambda e: e.order)
-    unaware = set().union(*map(space.members, {event.conversation for event in every}))
+    unaware = set().union(
+        *map(space.members, {e.conversation for e in every if e.position in sure})
+    )
     lines, told = [], set[str]()
     for event in reversed(every[-_MOST_LINES:]):
-        linked, hearers = matters.changed.get(event.position), space.witnesses(event) - told
+        linked, belongs = matters.changed.get(event.position), event.position in sure
+        hearers = space.witnesses(event) - told if belongs else frozenset()
         earlier = linked or doubts.get(event.position)
         lines.append(
             TimelineLine(
                 event=row_of(space, event),
+                belongs=belongs,
                 changes=earlier.key if earlier else None,
                 sure=earlier is linked,
                 last_heard_by=_people(space, hearers),

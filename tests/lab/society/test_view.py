@@ -3,6 +3,7 @@ import random
 import pytest
 from scipy import stats
 
+from actio.cli.society_summary import show_society
 from actio.errors import ConflictError, NotFoundError
 from actio.lab.folder_lock import writing_to
 from actio.lab.society import metrics
@@ -84,3 +85,37 @@ def test_a_damaged_copy_of_the_papers_tables_is_named(lab):
 
     with pytest.raises(ConflictError, match=r"paper\.json is damaged"):
         read_society(lab.out)
+
+
+def test_a_fork_that_died_has_no_result_and_forks_are_compared_over_equal_rounds(
+    lab, upstream, capsys
+):
+    upstream.default = fickle()
+    lab.run(rounds=5)
+    lab.fork("ri", at=0, rounds=2)
+    long, died = lab.fork("nes", at=0), lab.fork("moi", at=0)
+    for number in range(2, 6):
+        (died / "rounds" / f"{number:04}.jsonl").unlink()
+
+    view = read_society(lab.out)
+    show_society(view, lab.out)
+
+    moi, nes, _ = view.forks
+    untouched, treated = column(lab.out, "polarization"), column(long, "polarization")
+    assert (view.status, view.compared_rounds, moi.change, moi.reached) == ("stopped", 2, None, 1)
+    assert nes.compared.value == pytest.approx(
+        metrics.change_in_percent(untouched[1:3], treated[1:3])
+    )
+    assert nes.change.value == pytest.approx(metrics.change_in_percent(untouched[1:], treated[1:]))
+    printed = capsys.readouterr().out
+    assert all(words in printed for words in ("unfinished", "rounds 1 to 2", "rounds 1 to 5"))
+
+
+def test_the_interval_of_a_share_stays_between_none_and_all(lab, upstream):
+    upstream.default = fickle()
+
+    series = read_society(lab.run(replicates=2)).series
+
+    shares = [estimate for name in metrics.SHARES.values() for estimate in series[name]]
+    assert min(share.low for share in shares) == 0
+    assert max(share.high for share in shares) <= 1

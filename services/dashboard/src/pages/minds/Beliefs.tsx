@@ -9,7 +9,14 @@ import { Loaded } from "../../ui/Loaded";
 import { SearchBox } from "../../ui/SearchBox";
 import { useGrid, useNames } from "./queries";
 
-const UNFILTERED = { q: null, speaker: null, conversation: null, only: null, cursor: null };
+const UNFILTERED = {
+  q: null,
+  speaker: null,
+  conversation: null,
+  only: null,
+  cursor: null,
+  first: null,
+};
 
 type Outlook = Schema["Outlook"];
 
@@ -42,11 +49,15 @@ export function Beliefs({ space, chain }: { space: string; chain: string[] }) {
   );
 }
 
+/** Of such a line, the subject is only its first words. */
+const isUnnamed = ({ attribute }: Schema["Evidence"]) =>
+  ["decision", "change", "news"].includes(attribute);
+
 function Belief({ subject, held, actual, differs }: Outlook) {
   return (
     <li className={differs ? "stack tight differs" : "stack tight"}>
       <div className="row">
-        <strong>{subject}</strong>
+        {!isUnnamed(actual) && <strong>{subject}</strong>}
         {differs && <Badge tone="bad">Differs from reality</Badge>}
         {!held && <Badge>Not in this view</Badge>}
       </div>

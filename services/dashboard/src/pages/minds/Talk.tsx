@@ -15,6 +15,7 @@ import { useGrid, useNames } from "./queries";
 import { WitnessGrid } from "./WitnessGrid";
 
 const COLUMNS = 60;
+const LATEST = { cursor: null, around: null, first: null };
 
 export function Talk({ space }: { space: string }) {
   const params = useParams();
@@ -23,8 +24,7 @@ export function Talk({ space }: { space: string }) {
   const event = params.get("event");
   const bound = (name: string) => ({
     value: params.get(name),
-    onChange: (value: string) =>
-      setParams({ [name]: value, cursor: null, around: null }, { replace: name === "q" }),
+    onChange: (value: string) => setParams({ [name]: value, ...LATEST }, { replace: name === "q" }),
   });
   const kinds: Option[] = [["private", "Private or withheld"]];
   if (chain.length) kinds.push(["missed", "Not in this view"]);
@@ -68,12 +68,17 @@ function Events({ space, chain }: { space: string; chain: string[] }) {
     only: params.get("only") as "private" | "missed" | null,
     around: params.get("around"),
     cursor: Number(params.get("cursor")) || null,
+    first: params.has("first"),
     people: COLUMNS,
     beliefs: 0,
   };
   const grid = useGrid(space, query);
-  const isLatest = !query.around && !query.cursor;
-  const go = (cursor?: number | null) => setParams({ cursor: cursor?.toString(), around: null });
+  const isLatest = !(query.around || query.cursor || query.first);
+  const step = (label: string, isDisabled: boolean, place: Record<string, string | undefined>) => (
+    <button disabled={isDisabled} onClick={() => setParams({ ...LATEST, ...place })}>
+      {label}
+    </button>
+  );
   return (
     <Loaded query={grid}>
       {({ people, events, more_people, next_cursor }) => (
@@ -83,17 +88,16 @@ function Events({ space, chain }: { space: string; chain: string[] }) {
               key={grid.isPlaceholderData ? "" : JSON.stringify(query)}
               {...{ space, people, events, chain }}
               marked={params.getAll("event")}
+              opensAt={query.first ? events[0]!.key : query.around}
             />
           ) : (
             <Empty icon={MessageSquareDashed} title="No message here" />
           )}
           <div className="row padded">
-            <button disabled={next_cursor == null} onClick={() => go(next_cursor)}>
-              Earlier
-            </button>
-            <button disabled={isLatest} onClick={() => go()}>
-              Latest
-            </button>
+            {step("First", next_cursor == null, { first: "true" })}
+            {step("Earlier", next_cursor == null, { cursor: String(next_cursor) })}
+            {step("Later", isLatest, { around: events.at(-1)?.key })}
+            {step("Latest", isLatest, {})}
             {more_people > 0 && (
               <span className="small muted">
                 No column for {counted(more_people, "quieter member")}. Open a message for all.

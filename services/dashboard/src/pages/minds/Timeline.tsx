@@ -46,7 +46,12 @@ export function Timeline({ space, event }: Props) {
               <p className="small muted">{counted(earlier_lines, "earlier line")} not shown.</p>
             )}
             {lines.map((line) => (
-              <Entry key={line.event.key} space={space} isLast={line === lines.at(-1)} {...line} />
+              <Entry
+                key={line.event.key}
+                space={space}
+                isLast={line === lines.findLast(({ belongs }) => belongs)}
+                {...line}
+              />
             ))}
             <Crowd space={space} label="Heard none of it" tone="plain" {...unaware} />
             <p className="small muted">
@@ -61,7 +66,7 @@ export function Timeline({ space, event }: Props) {
 }
 
 function Entry(props: Schema["TimelineLine"] & { space: string; isLast: boolean }) {
-  const { space, isLast, event, changes, sure, last_heard_by } = props;
+  const { space, isLast, event, belongs, changes, sure, last_heard_by } = props;
   const link = useLink(space);
   const judge = (label: string, verdict: boolean) => (
     <button
@@ -72,8 +77,9 @@ function Entry(props: Schema["TimelineLine"] & { space: string; isLast: boolean 
     </button>
   );
   return (
-    <div className="stack tight standing">
+    <div className={belongs ? "stack tight standing" : "stack tight standing muted"}>
       <Line event={event}>
+        {!belongs && <Badge>Unsure, so not counted</Badge>}
         <Link href={messageAt(space, event.key)}>Show</Link>
       </Line>
       {changes && (

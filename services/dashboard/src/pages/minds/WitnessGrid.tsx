@@ -15,22 +15,31 @@ interface Props extends Pick<Schema["Grid"], "people" | "events"> {
   chain: string[];
   /** The keys of the events that a link pointed to. */
   marked: string[];
+  /** The key of the event to scroll to, if not the last. */
+  opensAt: string | null;
 }
 
+const FEW = 7;
 const isTalk = ({ type }: Event) => type === "say" || type === "narrate";
 
-export function WitnessGrid({ space, people, events, chain, marked }: Props) {
+export function WitnessGrid({ space, people, events, chain, marked, opensAt }: Props) {
   const { placeOf } = useNames(space);
   const frame = useRef<HTMLDivElement>(null);
-  useEffect(() => void frame.current?.scrollTo(0, frame.current.scrollHeight), []);
   useEffect(() => {
-    frame.current?.querySelector("tr[aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [marked.join()]);
+    const row =
+      frame.current!.querySelectorAll<HTMLElement>("tbody tr")[
+        events.findIndex(({ key }) => key === opensAt)
+      ];
+    frame.current!.scrollTo(
+      0,
+      row ? row.offsetTop - frame.current!.clientHeight / 2 : frame.current!.scrollHeight,
+    );
+  }, []);
   const column = (id: string) => (chain.includes(id) ? "person in-chain" : "person");
   const isMixed = events.some((event) => event.conversation !== events[0]?.conversation);
   return (
     <div className="grid-frame" ref={frame} tabIndex={0}>
-      <table className="grid">
+      <table className={people.length > FEW ? "grid crowded" : "grid"}>
         <thead>
           <tr>
             <th>Event</th>
