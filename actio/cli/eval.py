@@ -25,7 +25,7 @@ def evaluate(
     ] = None,
     arms: Annotated[
         str | None,
-        flag("LIST", "Of cot, thinking, simtom, prism, starling, sage, norms, all, actio; every."),
+        flag("LIST", "Of cot, thinking, simtom, steps, each support, all, actio; every."),
     ] = None,
     limit: Annotated[int | None, flag("N", "Items a set. Default: all, or 192 probes.")] = None,
     seed: Annotated[int | None, flag("N", "Draws the items and shuffles the options.")] = None,

@@ -170,7 +170,7 @@ class Prompt:
         if not self.constrained:
             return self._decoding.body(messages)
         options = self.question.options
-        answer: Json = {"type": "string", "enum": openings(options)}
+        answer: Json = {"type": "string", "enum": [*openings(options), *_letters(options)]}
         if self.question.format == "multiple":
             answer = {"type": "array", "items": answer, "minItems": 1, "maxItems": len(options)}
         return self._decoding.body(messages, response_format=json_format({"answer": answer}))
@@ -185,6 +185,13 @@ def openings(options: Sequence[str]) -> list[str]:
         telling = (s for s in starts if sum(other.startswith(s) for other in options) == 1)
         kept.append(next(telling, option))
     return kept
+
+
+def _letters(options: Sequence[str]) -> list[str]:
+    """A model that sets out to write "B. Handbag" must not be steered into "Backpack"."""
+    letters = ascii_uppercase[: len(options)]
+    spellings = [letter + stop for letter in letters for stop in ("", ".")]
+    return spellings if {*spellings}.isdisjoint(options) else []
 
 
 def json_format(properties: Json) -> Json:

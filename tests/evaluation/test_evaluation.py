@@ -120,7 +120,7 @@ async def test_a_constraint_binds_each_arms_last_call(run, upstream):
     report = await run(ROWS[:1], arms="cot,simtom", constrain=True)
     assert [(s.right, s.calls) for s in report.datasets[0].scores] == [(1, 1), (1, 2), (1, 2)]
     schema = upstream.requests[0]["response_format"]["json_schema"]["schema"]
-    assert sorted(schema["properties"]["answer"]["enum"]) == ["box", "drawer"]
+    assert sorted(schema["properties"]["answer"]["enum"]) == ["A", "A.", "B", "B.", "box", "drawer"]
 
 
 def is_asked_to_think(body):
