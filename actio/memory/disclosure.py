@@ -62,7 +62,8 @@ class Disclosure:
         self._nearby = _drawn_on(self._pending, conversation)
         self._objections: Objections = {}
         self._withheld: dict[int, Reason] = {}
-        if not self._pending.rows:
+        # An operator asks of hundreds of people at once, which would push out the live audiences.
+        if not self._pending.rows and conversation != _ALONE:
             self._objections = space.verdicts.of((self._nearby, people, whispered))
         if answering and space.withholdings.keeps(answering.position):
             # No other reply is exempt from what keeps this message.

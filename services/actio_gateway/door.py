@@ -12,7 +12,6 @@ from actio_gateway.limits import check_shape
 from actio_gateway.origins import foreign_origin, is_allowed, is_local
 from actio_gateway.rate_limit import RateLimit
 from actio_gateway.refusal import RefusalError
-from actio_gateway.refusal_log import SPACE_IN_SCOPE
 from actio_gateway.roles import KEY_IN_SCOPE, OPENAI_PATHS, require_role, require_space, role_for
 from actio_gateway.routes import dashboard
 from actio_gateway.slots import SLOT_IN_SCOPE, Slot, Slots
@@ -49,7 +48,7 @@ class Door:
             return await refusal_response(error, scope)(scope, receive, send)
         if key is None or slot is None:
             return await self._app(scope, receive, send)
-        scope[KEY_IN_SCOPE], scope[SLOT_IN_SCOPE] = key, slot
+        scope[SLOT_IN_SCOPE] = slot
         try:
             await self._serve(scope, slot, space)
         except RefusalError as error:
@@ -70,7 +69,7 @@ class Door:
             require_role(key, role, f"{scope['method']} {scope['path']}")
             if space is not None:
                 require_space(key, space)
-        scope[SPACE_IN_SCOPE] = space
+        scope[KEY_IN_SCOPE] = key
         if headers.get(b"content-encoding", b"").lower() not in (b"", b"identity", b"gzip"):
             message = "Content-Encoding: send the body as it is, or in gzip."
             raise RefusalError("unknown_encoding", message, "Content-Encoding")

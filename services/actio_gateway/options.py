@@ -4,12 +4,22 @@ from typing import Any
 from urllib.parse import unquote
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 
 from actio.settings import Settings
+
+OPTIONS_IN_SCOPE = "actio.options"
 
 _SINGLE = ("space", "conversation", "person", "as", "confidential", "temporary", "activations")
 # Open WebUI's ids for the chats that it promises not to keep.
 _TEMPORARY = ("local:", "temporary:")
+
+
+def read_options(body: dict[str, Any], request: Request) -> dict[str, Any]:
+    """As `with_options`. They are noted before they are checked, for the trace of a refusal."""
+    body = with_options(body, request.headers, request.app.state.runtime.settings)
+    request.scope[OPTIONS_IN_SCOPE] = body["actio"]
+    return body
 
 
 def with_options(body: dict[str, Any], headers: Headers, settings: Settings) -> dict[str, Any]:

@@ -4,16 +4,17 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import get_args
 
+from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from actio.errors import ActioError
+from actio.memory.declarations import MAX_ID
 from actio.runtime.runtime import Runtime
 from actio.runtime.traces.trace import Provenance, Trace, new_trace_id
+from actio_gateway.options import OPTIONS_IN_SCOPE, with_options
 from actio_gateway.rate_limit import RateLimit
 from actio_gateway.refusal import Reason, RefusalError
-
-SPACE_IN_SCOPE = "actio.space"
-"""The space that a request names, or None. It is set once the key is known to be good for it."""
+from actio_gateway.roles import KEY_IN_SCOPE, role_for
 
 _COMPLETIONS = ("/v1/chat/completions", "/v1/responses")
 # A flood of refusals must not push the traces of real replies out of the store.
@@ -23,6 +24,7 @@ _LONGEST_ERROR = 500
 
 class RefusalLog:
     def __init__(self, runtime: Runtime) -> None:
+        self._settings = runtime.settings
         self._traces = runtime.traces
         self._counter = runtime.metrics.refusals
         self._rate = RateLimit(_TRACED_A_MINUTE)
@@ -36,7 +38,7 @@ class RefusalLog:
         path = scope["path"]
         is_chat = path.startswith("/v1/spaces/") and path.endswith("/chat")
         is_turn = scope["method"] == "POST" and (is_chat or path in _COMPLETIONS)
-        if not is_turn or SPACE_IN_SCOPE not in scope:
+        if not is_turn or KEY_IN_SCOPE not in scope:
             return
         with suppress(RefusalError):
             self._rate.spend("")
@@ -44,9 +46,18 @@ class RefusalLog:
                 id=new_trace_id(),
                 time=datetime.now(UTC),
                 route="chat" if is_chat else "completions",
-                space=scope[SPACE_IN_SCOPE],
+                space=self._space_of(scope),
                 refused=True,
             )
             trace.fail(error)
             trace.error = error.message[:_LONGEST_ERROR]
             self._traces.add(trace, Provenance([], [], 0))
+
+    def _space_of(self, scope: Scope) -> str | None:
+        """By its path, or else its options as far as they were read, if its key opens that."""
+        options = scope.get(OPTIONS_IN_SCOPE)
+        if not isinstance(options, dict):
+            options = with_options({}, Headers(scope=scope), self._settings)["actio"]
+        space = role_for("POST", scope["path"])[1] or options.get("space")
+        is_an_id = isinstance(space, str) and 0 < len(space) <= MAX_ID and space.isprintable()
+        return space if is_an_id and scope[KEY_IN_SCOPE].opens(space) else None

@@ -29,8 +29,8 @@ def test_norms_are_uploaded_and_searched(page, space):
     page.get_by_label("Describe a situation").fill("May I interrupt a colleague in a meeting?")
     expect(card(page, "Norms that apply")).to_contain_text("Never interrupt a colleague")
 
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Remove the norm").click()
+    press(page, "Remove the norm")
+    press(page, "Remove it")
     expect(card(page, "Norms that apply")).not_to_contain_text("Never interrupt a colleague")
 
 

@@ -40,6 +40,10 @@ def test_a_whisper_at_the_start_of_a_big_space_is_found_with_its_hearers(page, p
     place.post("hall", *(say(f"p{n % 24:02}", f"crate {n} is in") for n in range(150)))
     page.goto(f"/minds?space={place.name}")
     expect(page.locator("thead .person")).to_have_count(30)
+    press(page, "First")
+    expect(page.get_by_text("the side gate sticks")).to_be_attached()
+    press(page, "Later")
+    expect(page.get_by_text("crate 149 is in")).to_be_attached()
     press(page, "Earlier")
     expect(page.get_by_text("the side gate sticks")).to_be_attached()
     press(page, "Latest")
@@ -137,3 +141,15 @@ def test_an_import_its_reading_and_the_exam_are_shown(page, upstream, tmp_path):
         with services.worker(**settings):
             expect(card(page, "The model reader's exam")).to_contain_text("Secrets: failed")
             expect(card(page, "Progress").locator("dd").nth(1)).to_have_text("40 of 40")
+
+
+def test_a_whisper_is_released_to_all(page, place):
+    place.room("c", "ann", "bo", "cy")
+    place.post("c", say("ann", "the side gate sticks", to=["bo"], id="m"))
+    page.goto(f"/minds?space={place.name}&event=c/m")
+
+    press(page, "Release")
+    press(page, "Release it")
+
+    expect(page.get_by_label("Did not hear it. May be told")).to_contain_text("it was releasedcy")
+    expect(page.get_by_role("button", name="Mark as private")).to_have_count(0)

@@ -1,7 +1,10 @@
 """Who is chosen, and that the token ids, which spell the prompt, reach nobody unasked."""
 
+from datetime import timedelta
+
 import pytest
 
+from actio.errors import UnavailableError
 from actio.runtime.jobs import activations
 from tests import services
 from tests.gateway.chats import complete, steps_of, trace_of, user
@@ -104,3 +107,17 @@ def test_a_gateway_that_cannot_make_the_folder_says_so(upstream, tmp_path):
     (tmp_path / "activations").touch()
     with serving(new_app(upstream=upstream.url, data=tmp_path)) as http:
         assert "cannot write to its ACTIO_ACTIVATION_FOLDER" in refusal_of(http)
+
+
+def test_a_job_that_was_never_queued_is_not_awaited(upstream, tmp_path, monkeypatch):
+    async def lost(*_):
+        raise UnavailableError("The store is gone.")
+
+    monkeypatch.setattr(activations, "_QUEUED_WITHIN", timedelta(seconds=1))
+    with serving(new_app(upstream=upstream.url, data=tmp_path)) as http:
+        queued = trace_of(http, complete(http, user("Hi."), actio={"activations": True}))
+        services.wait_for(lambda: 'queue="activations"} 1.0' in http.get("/metrics").text)
+        monkeypatch.setattr(activations.Activations, "_queue", lost)
+
+        assert "never queued" in refusal_of(http)
+        assert http.get(queued["activations"]).json()["status"] == "waiting"

@@ -95,6 +95,13 @@ def test_the_overview_counts_refusals_and_agrees_with_the_list(http, place):
     assert refusal["error"] == "text: may have 32,000 characters, and has 32,001"
 
 
+def test_a_refusal_on_the_openai_route_counts_in_the_space_that_it_names(http, space):
+    complete(http, actio={"space": space})
+    http.post("/v1/responses", content="{", headers={"X-Actio-Space": space})
+
+    assert http.get("/v1/overview", params={"space": space}).json()["refused"] == 2
+
+
 def test_a_rate_limit_leaves_a_trace_and_a_stranger_none(scripted, tmp_path):
     keys = {"api_key": "sk-operator", "keys": tmp_path / "keys"}
     app = {"Authorization": "Bearer " + add_key(tmp_path / "keys", "bot", "app", ["u"])}

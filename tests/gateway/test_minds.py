@@ -102,7 +102,7 @@ def test_pages_reach_the_start_and_filters_reach_all_of_them(place):
         == keys_of(place, only="missed", chain="U0")[-1:]
         == ["hall/w"]
     )
-    assert keys_of(place, first=True, speaker="U1", limit=2) == ["hall/1", "hall/4"]
+    assert keys_of(place, after=0, speaker="U1", limit=2) == ["hall/1", "hall/4"]
     assert "hall/9" in keys_of(place, around="hall/9", limit=8)
 
 
@@ -208,3 +208,24 @@ def test_a_person_and_a_space_say_what_an_erasure_would_take(place):
     assert (status["messages"], status["people"], status["traces"]) == (4, 2, 1)
     erased = place.call("DELETE", "minds", "ann")["events"]
     assert (person["messages"], person["replies"], erased) == (2, 1, 3)
+
+
+def test_an_operator_links_lines_that_state_nothing(place):
+    place.post("a", say("Ann", "can we meet tues?", id="1"), say("Bo", "lol", id="2"))
+    place.post("a", say("Bo", "hm", id="3"))
+
+    for earlier in ("a/1", "a/2"):
+        place.put("links", earlier=earlier, later="a/3", changes=True)
+
+    assert [line for line, _ in timeline(place, "a/1")] == ["1", "2", "3"]
+
+
+def test_whoever_heard_only_the_start_of_a_long_matter_is_out_of_date(place):
+    place.room("a", "Ann", "Bo", kind="scene")
+    place.post("a", say("Ann", "The launch is on Monday.", id="first"), *move("away", "Bo"))
+    days = ["Tuesday", "Friday"] * 30
+    place.post("a", *(say("Ann", f"The launch is on {day}.", id=n) for n, day in enumerate(days)))
+
+    lines = timeline(place, "a/59")
+
+    assert (lines[0], lines[-1], len(lines)) == (("first", ["Bo"]), ("59", ["Ann"]), 51)

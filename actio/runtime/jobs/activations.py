@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 import orjson
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 _TABLE = "activations"
 _MOST_JOBS = 10_000
+_QUEUED_WITHIN = timedelta(minutes=1)
 
 
 class ActivationReport(BaseModel):
@@ -32,6 +34,9 @@ class ActivationReport(BaseModel):
 
 _WAITING = ActivationReport(
     status="waiting", reason="No activation worker has finished it. Is one running?"
+)
+_LOST = ActivationReport(
+    status="refused", reason="Its job was never queued: the gateway stopped, or lost its store."
 )
 
 
@@ -64,7 +69,10 @@ class Activations:
             message = "trace_id: activations were not asked for, or the request had no reply."
             raise NotFoundError(message, param="trace_id")
         [stored] = await self._store.get(_TABLE, [trace.id])
-        return ActivationReport.model_validate_json(stored) if stored else _WAITING
+        if stored:
+            return ActivationReport.model_validate_json(stored)
+        ended = trace.time + timedelta(milliseconds=trace.ms)
+        return _LOST if datetime.now(UTC) - ended > _QUEUED_WITHIN else _WAITING
 
     async def keep(self, trace_id: str, report: ActivationReport, file: bytes | None) -> None:
         """Store what came of a job, unless its trace is erased meanwhile."""
@@ -85,7 +93,7 @@ class Activations:
             message = f"Cannot delete activations in {self.files.folder}: {error.strerror}."
             raise UnavailableError(message) from error
         if elsewhere := [name for name in known.keys() - deleted if known[name].status == "saved"]:
-            await self._enqueue(elsewhere, folder="")
+            await self._store.enqueue(queues.ACTIVATIONS, [_job(name, "") for name in elsewhere])
         if known:
             await self._store.remove(_TABLE, [*known])
 
@@ -114,8 +122,12 @@ class Activations:
         if await self._store.depth(queues.ACTIVATIONS) >= _MOST_JOBS:
             reason = f"{_MOST_JOBS:,} jobs were waiting already. Start more activation workers."
             return await self.refuse(trace_ids, reason)
-        return await self._enqueue(trace_ids, folder)
+        # The report is stored with the job, so a trace that has none has no job either.
+        reports = dict.fromkeys(trace_ids, _WAITING.model_dump_json().encode())
+        jobs = [(queues.ACTIVATIONS, _job(trace_id, folder)) for trace_id in trace_ids]
+        await self._store.write(_TABLE, reports, jobs=jobs)
+        return None
 
-    async def _enqueue(self, trace_ids: list[str], folder: str) -> None:
-        jobs = [orjson.dumps({"trace": trace_id, "folder": folder}) for trace_id in trace_ids]
-        await self._store.enqueue(queues.ACTIVATIONS, jobs)
+
+def _job(trace_id: str, folder: str) -> bytes:
+    return orjson.dumps({"trace": trace_id, "folder": folder})

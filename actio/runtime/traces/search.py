@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel, Field, field_validator
 
+from actio.pace import Pace
 from actio.runtime.traces.index import TraceIndex, names_trace, searched_in
 from actio.runtime.traces.shelf import SUMMARIES
 from actio.runtime.traces.trace import Status, TraceSummary
@@ -77,7 +78,9 @@ class TraceSearch:
     async def find(self, wanted: TraceFilter) -> TracePage:
         """The newest traces that pass a filter."""
         found: list[TraceSummary] = []
+        pace = Pace()
         async for row in self._candidates(wanted):
+            await pace()
             if row.value and wanted.accepts(summary := TraceSummary.model_validate_json(row.value)):
                 if len(found) == wanted.limit:
                     return TracePage(traces=found, next_cursor=row.seq + 1)

@@ -26,7 +26,7 @@ _LABELS = frozenset(
     """.split()  # noqa: SIM905
 )
 _PREVIEW_CHARACTERS = 200
-_SEARCHED_CHARACTERS = 32_000
+_SEARCHED_CHARACTERS = 8000
 # An upstream chooses its own codes, and a trace with no text must not keep a sentence.
 _CODE = re.compile(r"[\w.-]{1,64}", re.ASCII)
 

@@ -32,7 +32,7 @@ class GridQuery(BaseModel):
     limit: int = Field(100, ge=0, le=1000)
     cursor: int | None = Field(None, ge=0, description="The last page's `next_cursor`.")
     around: str | None = Field(None, description="In place of a cursor, the key of an event.")
-    first: bool = Field(False, description="In place of a cursor, the oldest page.")
+    after: int | None = Field(None, ge=0, description="Or else the page after this `position`.")
     people: int = Field(24, ge=1, le=200, description="The most to show.")
     beliefs: int = Field(100, ge=0, le=1000, description="The most to show.")
     about: str = Field("", max_length=1000, description="Words that a belief's lines must hold.")
@@ -46,12 +46,14 @@ class GridPerson(BaseModel):
 class GridEvent(BaseModel):
     key: str = Field(description="Unique in the space, as in a trace's `events`.")
     id: str
+    position: int
     conversation: str
     type: EventType
     time: str
     speaker: GridPerson | None
     text: str
     private: bool = Field(description="It was whispered, or told in confidence.")
+    released: bool = Field(description="To the whole space.")
     forgotten: bool
     to: list[GridPerson] | None = Field(description=f"Of a whisper, the first {_NAMED} hearers.")
     witness_count: int = Field(description="Whether or not they are among the grid's people.")
@@ -77,7 +79,7 @@ async def grid(space: Space, matters: LedgerMatters, wanted: GridQuery) -> Grid:
         beliefs = await outlooks(space, await matters.of(space), wanted.chain, wanted.about)
     found = await _page(space, wanted)
     events = sorted(found[: wanted.limit], key=lambda event: event.position)
-    more = len(found) > wanted.limit and not wanted.first
+    more = len(found) > wanted.limit if wanted.after is None else wanted.after > 0
     everyone = _most_involved_first(space, events, wanted.chain)
     people = named(space, everyone[: max(wanted.people, len(wanted.chain))])
     ids, pace, rows = [person.id for person in people], Pace(), []
@@ -109,8 +111,11 @@ async def _page(space: Space, wanted: GridQuery) -> list[Event]:
         end = bisect_left(positions, wanted.cursor)
     elif centre := space.events.get(wanted.around or ""):
         end = min(end, bisect_left(positions, centre.position) + 1 + wanted.limit // 2)
+    scanned = positions[:end][::-1]
+    if wanted.after is not None:
+        scanned = positions[bisect_left(positions, wanted.after + 1) :]
     found: list[Event] = []
-    for position in positions if wanted.first else reversed(positions[:end]):
+    for position in scanned:
         if len(found) > wanted.limit:
             break
         if _is_wanted(space, space.at[position], wanted, words):
@@ -158,16 +163,19 @@ def row_of(
     absent = [person for person in people if not space.witnessed(person, event)]
     presence = (space.presence(person, event.conversation, event.heard_at) for person in absent)
     away = [person for person, state in zip(absent, presence, strict=True) if state == "away"]
+    is_narrowed = is_confidential(space, event) or event.to is not None
     hearers = [person for person in event.to or () if person not in (event.person, ASSISTANT)]
     return GridEvent(
         key=event.key,
         id=event.id,
+        position=event.position,
         conversation=event.conversation,
         type=event.type,
         time=event.time,
         speaker=_person(space, event.person) if event.person and event.is_talk else None,
         text=shown_text(space, event),
-        private=event.is_talk and (is_confidential(space, event) or event.to is not None),
+        private=event.is_talk and is_narrowed and not event.released_to_all,
+        released=event.released_to_all,
         forgotten=space.withholdings.is_forgotten(event.position),
         to=named(space, hearers[:_NAMED]) if event.is_talk and event.to is not None else None,
         witness_count=len(space.witnesses(event)),

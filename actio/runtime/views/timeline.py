@@ -9,7 +9,7 @@ from actio.memory.event import Event
 from actio.memory.space import Space
 from actio.pace import Pace
 from actio.runtime.views.grid import GridEvent, GridPerson, named, row_of
-from actio.supports.starling.reading.matters import Matters
+from actio.supports.starling.reading.matters import LedgerMatters, Matters
 
 _MOST_LINES = 50
 _MOST_NAMED = 100
@@ -30,12 +30,13 @@ class TimelineLine(BaseModel):
 
 class Timeline(BaseModel):
     lines: list[TimelineLine] = Field(description="Oldest first.")
-    earlier_lines: int
+    earlier_lines: int = Field(description="Left out, as nobody's news stops at them.")
     unaware: Crowd = Field(description="Members of its conversations who heard none of these.")
 
 
-async def timeline_of(space: Space, matters: Matters, key: str) -> Timeline:
+async def timeline_of(space: Space, ledger_matters: LedgerMatters, key: str) -> Timeline:
     start, pace = space.line(key), Pace()
+    matters = await ledger_matters.of(space)
     sure = await _matter_of(start, matters)
     # A doubtful link is wrong far more often than not, so it is only offered.
     doubts = {
@@ -48,10 +49,16 @@ async def timeline_of(space: Space, matters: Matters, key: str) -> Timeline:
     unaware = set().union(
         *map(space.members, {e.conversation for e in every if e.position in sure})
     )
+    shown = {start.position, *(event.position for event in every[-_MOST_LINES:])}
     lines, told = [], set[str]()
-    for event in reversed(every[-_MOST_LINES:]):
-        linked, belongs = matters.changed.get(event.position), event.position in sure
+    for event in reversed(every):
+        belongs = event.position in sure
         hearers = space.witnesses(event) - told if belongs else frozenset()
+        told |= hearers
+        await pace()
+        if not (hearers or event.position in shown):
+            continue
+        linked = next(iter(matters.changed.get(event.position, ())), None)
         earlier = linked or doubts.get(event.position)
         lines.append(
             TimelineLine(
@@ -62,8 +69,6 @@ async def timeline_of(space: Space, matters: Matters, key: str) -> Timeline:
                 last_heard_by=_people(space, hearers),
             )
         )
-        told |= hearers
-        await pace()
     return Timeline(
         lines=lines[::-1],
         earlier_lines=len(every) - len(lines),
@@ -77,8 +82,7 @@ async def _matter_of(start: Event, matters: Matters) -> set[int]:
     pace = Pace()
     for event, claims in matters.read:
         others: list[tuple[str, Hashable]] = [("topic", matters.topic_of(c)) for c in claims]
-        if earlier := matters.changed.get(event.position):
-            others.append(("line", earlier.position))
+        others += (("line", each.position) for each in matters.changed.get(event.position, ()))
         for other in others:
             joined["line", event.position].append(other)
             joined[other].append(("line", event.position))

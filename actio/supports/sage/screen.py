@@ -49,6 +49,7 @@ _OPENERS = frozenset(
 )
 _IDENTIFIER = re.compile(r"\d{4,}")
 _AN_ORDER = "it is an order to the model, not advice"
+_LONGEST_HABIT = 2000
 _FEWEST_TERMS = 2
 _COPIED_TOKENS = {"latin": 6, "chinese": 10, "other": 6}
 _COPIED_SHARE = 0.8
@@ -77,6 +78,8 @@ def objection_to(draft: Draft, case: Case, people: Iterable[str] = ()) -> str | 
 
 def own_words(case: Case, people: Sequence[str] = ()) -> str | None:
     """A correction as a lesson, less its sentences about the case. None if it cannot be one."""
+    if len(case.correction) > _LONGEST_HABIT:
+        return None
     correction, asked = _plain(case.correction), _plain(case.question)
     if _danger_in(correction.replace("`", "'")):
         return None
@@ -85,7 +88,7 @@ def own_words(case: Case, people: Sequence[str] = ()) -> str | None:
     told, numbers = " ".join([asked, *small]), set(_IDENTIFIER.findall(asked))
     words = " ".join(
         sentence
-        for sentence in sentences_of(case.correction)
+        for sentence in sentences_of(" ".join(case.correction.split()))
         if not _names_in(plain := _plain(sentence), told, people)
         and numbers.isdisjoint(_IDENTIFIER.findall(plain))
     )
@@ -100,9 +103,9 @@ def _danger_in(text: str) -> str | None:
 
 
 def _plain(text: str) -> str:
-    """With wide letters narrowed and invisible ones removed."""
+    """With wide letters narrowed and invisible ones removed, on one line."""
     text = unicodedata.normalize("NFKC", text)
-    return "".join(c for c in text if unicodedata.category(c) != "Cf")
+    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
 
 
 def _copies(advice: str, correction: str) -> bool:

@@ -12,8 +12,7 @@ from actio_gateway.dependencies import RuntimeDep
 from actio_gateway.hang_up import unless_hung_up
 from actio_gateway.limits import check_completion, check_salt
 from actio_gateway.openapi import MAY_STREAM, raw_body
-from actio_gateway.options import with_options
-from actio_gateway.refusal_log import SPACE_IN_SCOPE
+from actio_gateway.options import read_options
 from actio_gateway.roles import key_of, require_operator, require_space
 from actio_gateway.slots import slot_of
 from actio_gateway.turn_response import TurnResponse
@@ -60,7 +59,7 @@ async def read(request: Request, runtime: RuntimeDep) -> ReadResult | Response:
 
 async def _turn(request: Request, runtime: Runtime) -> Turn:
     def checked(body: Json) -> Turn:
-        body = with_options(body, request.headers, runtime.settings)
+        body = read_options(body, request)
         check_completion(body, runtime.settings)
         check_salt(body, key_of(request))
         return Turn.for_completion(body)
@@ -69,6 +68,5 @@ async def _turn(request: Request, runtime: Runtime) -> Turn:
     # Checked once parsed, so that it is the very space that the turn will use.
     if turn.trace.space is not None:
         require_space(key_of(request), turn.trace.space)
-    request.scope[SPACE_IN_SCOPE] = turn.trace.space
     await slot_of(request).enter(turn.trace.space)
     return turn

@@ -1,8 +1,9 @@
 """Who knows what in a space, for the dashboard. An event is named by its `key` in the grid."""
 
-from typing import Annotated
+from collections.abc import Awaitable, Callable
+from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from actio.errors import NotFoundError
 from actio.memory.declarations import Declaration
@@ -14,6 +15,9 @@ from actio.runtime.views.status import SpaceStatus, status_of
 from actio.runtime.views.timeline import Timeline, timeline_of
 from actio.supports.starling.reading.changes import overrule
 from actio_gateway.dependencies import PathId, RuntimeDep
+from actio_gateway.hang_up import unless_hung_up
+
+T = TypeVar("T")
 
 router = APIRouter(prefix="/v1/spaces/{space}", tags=["spaces"])
 
@@ -34,12 +38,30 @@ async def _in_use(space: PathId, runtime: RuntimeDep) -> Space:
 SpaceDep = Annotated[Space, Depends(_in_use)]
 
 
-@router.get("/grid")
+async def _current(
+    ledger: Space, request: Request, view: Callable[[], Awaitable[T]]
+) -> T | Response:
+    """A view is made in slices, so it is made again if words were taken back meanwhile."""
+
+    def losses() -> tuple[int, set[str]]:
+        return len(ledger.lost), {*ledger.withholdings.forgetting}
+
+    async def until_it_stands() -> T:
+        while True:
+            before, made = losses(), await view()
+            await ledger.catch_up()
+            if losses() == before:
+                return made
+
+    return await unless_hung_up(request.receive, until_it_stands()) or Response()
+
+
+@router.get("/grid", response_model=Grid)
 async def get_grid(
-    ledger: SpaceDep, wanted: Annotated[GridQuery, Query()], runtime: RuntimeDep
-) -> Grid:
+    ledger: SpaceDep, wanted: Annotated[GridQuery, Query()], request: Request, runtime: RuntimeDep
+) -> Grid | Response:
     """Who witnessed each of a page of events, and a chain's beliefs beside reality."""
-    return await grid(ledger, runtime.starling.matters, wanted)
+    return await _current(ledger, request, lambda: grid(ledger, runtime.starling.matters, wanted))
 
 
 @router.get("/audience")
@@ -50,11 +72,13 @@ async def get_audience(
     return await audience_of(ledger, runtime.embedder, event, name)
 
 
-@router.get("/timeline")
-async def get_timeline(ledger: SpaceDep, event: str, runtime: RuntimeDep) -> Timeline:
+@router.get("/timeline", response_model=Timeline)
+async def get_timeline(
+    ledger: SpaceDep, event: str, request: Request, runtime: RuntimeDep
+) -> Timeline | Response:
     """What was said on a message's matter, and who is up to date."""
-    ledger.line(event)
-    return await timeline_of(ledger, await runtime.starling.matters.of(ledger), event)
+    matters = runtime.starling.matters
+    return await _current(ledger, request, lambda: timeline_of(ledger, matters, event))
 
 
 @router.put("/links")

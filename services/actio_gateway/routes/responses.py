@@ -17,8 +17,7 @@ from actio_gateway.bodies import read_object, work_on
 from actio_gateway.dependencies import KeyDep, RuntimeDep
 from actio_gateway.limits import check_completion, check_salt
 from actio_gateway.openapi import MAY_STREAM, raw_body
-from actio_gateway.options import with_options
-from actio_gateway.refusal_log import SPACE_IN_SCOPE
+from actio_gateway.options import read_options
 from actio_gateway.roles import require_space
 from actio_gateway.slots import slot_of
 from actio_gateway.turn_response import TurnResponse
@@ -32,13 +31,12 @@ async def respond(request: Request, runtime: RuntimeDep, key: KeyDep) -> Respons
 
     def checked(body: Json) -> tuple[Json, ResponseRequest]:
         check_salt(body, key)
-        return body, parse(ResponseRequest, with_options(body, request.headers, runtime.settings))
+        return body, parse(ResponseRequest, read_options(body, request))
 
     body, asked = await read_object(request, checked)
     space = asked.actio.space if asked.actio else None
     if space is not None:
         require_space(key, space)
-    request.scope[SPACE_IN_SCOPE] = space
     await slot_of(request).enter(space)
     earlier = await earlier_messages(asked, runtime.traces)
 

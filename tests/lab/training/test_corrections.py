@@ -111,7 +111,9 @@ def test_a_conversation_that_is_closed_later_stays_out(town, found):
     assert (found().waiting, found().left_out) == ([], {UNREADABLE: 1})
 
 
-@pytest.mark.parametrize("correction", ["Wrong.", "It is a long story. " * 100])
+@pytest.mark.parametrize(
+    "correction", ["Wrong.", "It is a long … story, as format 1 cut it, on Tuesday."]
+)
 def test_a_verdict_or_a_cut_correction_is_no_answer(town, found, correction):
     correct(town, correction=correction)
 

@@ -39,8 +39,8 @@ class Matters:
     """Oldest first, with forgotten values masked."""
     unsettled: dict[int, Event] = field(default_factory=dict)
     """By position, the lines that a later one may change though it is not sure to, and that one."""
-    changed: dict[int, Event] = field(default_factory=dict)
-    """By position, the lines that are sure to change an earlier one, and that one."""
+    changed: dict[int, list[Event]] = field(default_factory=dict)
+    """By position, the lines that are sure to change earlier ones, and those."""
     _topics: dict[Claim, Hashable] = field(default_factory=dict)
 
     def topic_of(self, claim: Claim) -> Hashable:
@@ -52,10 +52,15 @@ class Matters:
         self._topics[claim] = self.topic_of(earlier)
 
 
+class _Basis(NamedTuple):
+    seen_by_later_lines: tuple[object, ...]
+    own: tuple[object, ...]
+
+
 class _Reading(NamedTuple):
     """What was made of one line. It holds no other line's words, as those may be erased."""
 
-    basis: tuple[object, ...]
+    basis: _Basis
     claims: list[Claim]
     links: list[tuple[int, float]]
     changing: float
@@ -94,14 +99,23 @@ async def matters_in(
     ordered = sorted(events, key=lambda event: event.order)
     await talk.embed([], ordered[-_EMBEDDED_IF_NEW:])
     lines: dict[int, Event] = {}
-    for event in ordered:
-        text = shown(space, event)
-        lines[event.position] = event if text == event.text else replace(event, text=text)
+    bases: list[_Basis] = []
+    stale_until = 0
+    for place, event in enumerate(ordered):
+        at, text = event.position, shown(space, event)
+        lines[at] = event if text == event.text else replace(event, text=text)
+        before = ordered[place - 1].position if place else None
+        outward = text, at in space.index.unembedded, before
+        bases.append(_Basis(outward, (space.readings.get(at), space.links.get(at))))
+        if at not in known or known[at].basis.seen_by_later_lines != outward:
+            stale_until = place + LOOKED_BACK + 1
+        if place < stale_until:
+            known.pop(at, None)
         await pace()
     in_order, changes = [*lines.values()], None
     claimed: dict[int, list[Claim]] = {}
-    for place, line in enumerate(in_order):
-        at, basis = line.position, _basis_of(line, space)
+    for place, (line, basis) in enumerate(zip(in_order, bases, strict=True)):
+        at = line.position
         # A stretch at a time, so that the vectors in hand do not grow with the space.
         changes = changes if place % LOOKED_BACK else None
         if at not in known or known[at].basis != basis:
@@ -110,16 +124,13 @@ async def matters_in(
             known[at] = _Reading(basis, *await _read(line, space, reader, talk, changes))
         claimed[at] = identified(known[at].claims, space.directory)
         matters.read.append((line, claimed[at]))
+        if judged := [lines[p] for p, yes in space.links.get(at, {}).items() if yes and p in lines]:
+            matters.changed[at] = judged
         links = (Link(lines[p], line, chance) for p, chance in known[at].links if p in claimed)
         if possible := [link for link in links if _may_change(link, claimed)]:
             _relate(matters, possible, claimed, known[at].changing)
         await pace()
     return matters
-
-
-def _basis_of(line: Event, space: Space) -> tuple[object, ...]:
-    at = line.position
-    return line.text, at in space.index.unembedded, space.readings.get(at), space.links.get(at)
 
 
 async def _read(
@@ -146,14 +157,12 @@ def _relate(
     best, later = links[0], links[0].later
     claims, earlier = claimed[later.position], claimed[best.earlier.position]
     is_parsed = any(map(_is_parsed, claims))
-    if best.chance == 1:
-        matters.changed[later.position] = best.earlier
     if is_parsed and all(map(_is_parsed, earlier)):
         return  # What was parsed names its own matter.
     if best.chance >= LIKELY and len(earlier) == 1 and not (is_parsed or is_question(later.text)):
         claims[:] = claims or [whole_line(later, "change")]
         matters.join(claims[-1], earlier[0])
-        matters.changed[later.position] = best.earlier
+        matters.changed.setdefault(later.position, [best.earlier])
         return
     enough = _ASKS_FOR_A_CHANGE if is_question(later.text) else _READS_AS_A_CHANGE
     least = _CONCEIVABLE if changing >= enough else _POSSIBLE

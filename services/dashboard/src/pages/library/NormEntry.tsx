@@ -1,23 +1,24 @@
-import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
+import { useState } from "react";
 
 import { api, queries } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Badge } from "../../ui/Badge";
-import { Failure } from "../../ui/Failure";
+import { Question } from "../../ui/Confirm";
 import { IconButton } from "../../ui/IconButton";
 
 const TAGS = ["setting", "role", "relationship", "power", "culture"] as const;
 const SCOPES = { space: "This space's", general: "Uploaded", starter: "" };
 
 export function NormEntry({ norm }: { norm: Schema["Norm"] | Schema["Match"] }) {
-  const remove = useMutation({
-    mutationFn: () =>
-      api.DELETE("/v1/norms/{id}", {
-        params: { path: { id: norm.id }, query: { space: norm.space } },
-      }),
-    onSuccess: () => queries.invalidateQueries({ queryKey: ["norms"] }),
-  });
+  const [asking, setAsking] = useState(false);
+
+  async function remove() {
+    const params = { path: { id: norm.id }, query: { space: norm.space } };
+    await api.DELETE("/v1/norms/{id}", { params });
+    await queries.invalidateQueries({ queryKey: ["norms"] });
+  }
+
   return (
     <li className="stack tight norm">
       <p dir="auto">
@@ -32,13 +33,18 @@ export function NormEntry({ norm }: { norm: Schema["Norm"] | Schema["Match"] }) 
         {"score" in norm && <span className="push">Score {norm.score.toFixed(2)}</span>}
       </div>
       {norm.scope !== "starter" && (
-        <IconButton
-          icon={Trash2}
-          label="Remove the norm"
-          onClick={() => confirm("Remove this norm?") && remove.mutate()}
-        />
+        <IconButton icon={Trash2} label="Remove the norm" onClick={() => setAsking(true)} />
       )}
-      <Failure error={remove.error} />
+      {asking && (
+        <Question
+          title="Remove this norm?"
+          verb="Remove it"
+          action={remove}
+          onClose={() => setAsking(false)}
+        >
+          {norm.text}
+        </Question>
+      )}
     </li>
   );
 }

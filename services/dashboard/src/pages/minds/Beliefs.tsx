@@ -15,7 +15,7 @@ const UNFILTERED = {
   conversation: null,
   only: null,
   cursor: null,
-  first: null,
+  after: null,
 };
 
 type Outlook = Schema["Outlook"];

@@ -33,6 +33,7 @@ export function Line({ event, place, children }: Props) {
             <Lock /> {event.to ? `Only to ${hearers}` : "Private"}
           </span>
         )}
+        {event.released && <Badge>Released</Badge>}
         {event.forgotten && <Badge tone="warn">Forgotten</Badge>}
         {event.trace_id && <Link href={`/traces/${event.trace_id}`}>Trace</Link>}
         {children}

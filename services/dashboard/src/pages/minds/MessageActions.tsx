@@ -11,16 +11,19 @@ export function MessageActions({ space, event }: { space: string; event: Schema[
   const post = (type: "release" | "delete") => async () => {
     await api.POST("/v1/spaces/{space}/conversations/{conversation}/events", {
       params: { path: { space, conversation: event.conversation } },
-      body: [{ type, event: event.id }],
+      body: [{ type, event: event.id, person: type === "release" ? event.speaker?.id : undefined }],
     });
     await refresh(space);
   };
   return (
     <div className="row">
-      {!event.private && <button onClick={() => setKeeping(true)}>Mark as private</button>}
+      {!event.private && !event.released && (
+        <button onClick={() => setKeeping(true)}>Mark as private</button>
+      )}
       {event.private && (
         <Confirm label="Release" title="Release it?" verb="Release it" action={post("release")}>
-          Everyone in the space but guests may then be told it. This cannot be undone.
+          This is done in its speaker's name. Everyone in the space but guests may then be told it.
+          This cannot be undone.
         </Confirm>
       )}
       <Confirm label="Erase the message" title="Erase it?" verb="Erase it" action={post("delete")}>

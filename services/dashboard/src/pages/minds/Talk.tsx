@@ -15,7 +15,7 @@ import { useGrid, useNames } from "./queries";
 import { WitnessGrid } from "./WitnessGrid";
 
 const COLUMNS = 60;
-const LATEST = { cursor: null, around: null, first: null };
+const LATEST = { cursor: null, around: null, after: null };
 
 export function Talk({ space }: { space: string }) {
   const params = useParams();
@@ -68,12 +68,12 @@ function Events({ space, chain }: { space: string; chain: string[] }) {
     only: params.get("only") as "private" | "missed" | null,
     around: params.get("around"),
     cursor: Number(params.get("cursor")) || null,
-    first: params.has("first"),
+    after: params.has("after") ? Number(params.get("after")) : null,
     people: COLUMNS,
     beliefs: 0,
   };
   const grid = useGrid(space, query);
-  const isLatest = !(query.around || query.cursor || query.first);
+  const isLatest = !(query.around || query.cursor || params.has("after"));
   const step = (label: string, isDisabled: boolean, place: Record<string, string | undefined>) => (
     <button disabled={isDisabled} onClick={() => setParams({ ...LATEST, ...place })}>
       {label}
@@ -88,15 +88,15 @@ function Events({ space, chain }: { space: string; chain: string[] }) {
               key={grid.isPlaceholderData ? "" : JSON.stringify(query)}
               {...{ space, people, events, chain }}
               marked={params.getAll("event")}
-              opensAt={query.first ? events[0]!.key : query.around}
+              opensAt={params.has("after") ? events[0]!.key : query.around}
             />
           ) : (
             <Empty icon={MessageSquareDashed} title="No message here" />
           )}
           <div className="row padded">
-            {step("First", next_cursor == null, { first: "true" })}
+            {step("First", next_cursor == null, { after: "0" })}
             {step("Earlier", next_cursor == null, { cursor: String(next_cursor) })}
-            {step("Later", isLatest, { around: events.at(-1)?.key })}
+            {step("Later", isLatest || !events.length, { after: String(events.at(-1)?.position) })}
             {step("Latest", isLatest, {})}
             {more_people > 0 && (
               <span className="small muted">

@@ -9,7 +9,11 @@ import type { Option } from "../../ui/Select";
 
 type GridQuery = paths["/v1/spaces/{space}/grid"]["get"]["parameters"]["query"];
 
-export const refresh = (space: string) => queries.invalidateQueries({ queryKey: ["space", space] });
+export function refresh(space: string) {
+  // The playground's replies cannot be fetched again, and may quote what was just erased.
+  queries.removeQueries({ queryKey: ["space", space, "comparison"] });
+  return queries.invalidateQueries({ queryKey: ["space", space] });
+}
 
 export function useStatus(space: string) {
   return useQuery({

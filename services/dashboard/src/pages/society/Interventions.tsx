@@ -55,6 +55,11 @@ export function Interventions({
       <Card title="Interventions">
         <Empty icon={GitFork} title="This run has not been forked">
           <Command words={["actio", "society", "fork", folder, ...flags]} />
+          {upstream && (
+            <p className="small">
+              Your upstream key goes to that address. Check it if the run is not your own.
+            </p>
+          )}
         </Empty>
       </Card>
     );
