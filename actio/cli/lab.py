@@ -177,6 +177,23 @@ def ablate(
     _carry_out(lab.ablate, [options.pop("run")], options)
 
 
+@app.command()
+def chase(
+    context: typer.Context,
+    pairs: Annotated[int | None, flag("N", "Pairs in each condition. Default: 5.")] = None,
+    iterations: Annotated[int | None, flag("N", "Of 4,000 steps a pair. Default: 1000.")] = None,
+    units: Annotated[int | None, flag("N", "Of each agent's network. Default: 64.")] = None,
+    seed: Seed = None,
+    out: Out = None,
+    data: flags.Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train chasers and explorers, and test whether they share dimensions that matter."""
+    from actio import lab
+
+    _carry_out(lab.chase, [], dict(context.params))
+
+
 def _beside(agent: "Agent", role: str, options: dict[str, Any]) -> "Agent":
     """Takes a role's flags out of `options`. With no upstream of its own, it shares the agent's."""
     from actio.lab import Agent

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import typer
 
-from actio.lab import Ablation, Episodes, Subspace, Synchrony
+from actio.lab import Ablation, Chase, Episodes, Subspace, Synchrony
+from actio.lab.ablation.result import Measure
 
 
-def show(result: Episodes | Synchrony | Subspace | Ablation) -> None:
+def show(result: Episodes | Synchrony | Subspace | Ablation | Chase) -> None:
     match result:
         case Episodes():
             _episodes(result)
@@ -17,6 +18,8 @@ def show(result: Episodes | Synchrony | Subspace | Ablation) -> None:
             _subspace(result)
         case Ablation():
             _ablation(result)
+        case Chase():
+            _chase(result)
     for remark in result.remarks:
         typer.echo(f"Note: {remark}")
     if result.folder:
@@ -69,20 +72,40 @@ def _ablation(result: Ablation) -> None:
         f"{result.title}, layer {result.layer}: {shared.directions} shared directions and "
         f"{control.directions} of a control, each {result.variance:.1%} of the variance"
     )
+    _effects(result.measures)
+    if shared.change is not None and control.change is not None:
+        typer.echo(
+            f"Of all tokens' states, the shared directions take {shared.change:.1%} "
+            f"and the control's {control.change:.1%}."
+        )
+
+
+def _chase(result: Chase) -> None:
+    typer.echo(f"{result.setup.title}, after {result.setup.iterations:,} iterations")
+    rows = [
+        (
+            c.name,
+            *(
+                f"{e:.2f}" if e else ""
+                for e in (c.social[0], c.social[-1], c.non_social[-1], c.difference)
+            ),
+        )
+        for c in result.curves
+    ]
+    _table(("", "social, untrained", "social", "non-social", "social less non-social"), rows)
+    _effects(result.ablation)
+
+
+def _effects(measures: Sequence[Measure]) -> None:
     rows = [
         (
             f"{m.name} ({m.kind})",
             *(f"{mean.value:.2f}" for mean in (m.unchanged, m.shared, m.control)),
             f"{m.effect:+.2f}",
         )
-        for m in result.measures
+        for m in measures
     ]
     _table(("", "unchanged", "shared", "control", "shared less control"), rows)
-    if shared.change is not None and control.change is not None:
-        typer.echo(
-            f"Of all tokens' states, the shared directions take {shared.change:.1%} "
-            f"and the control's {control.change:.1%}."
-        )
 
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from actio.lab.ablation.result import Ablation
     from actio.lab.ablation.study import ablate
+    from actio.lab.chasing.result import Chase
+    from actio.lab.chasing.study import chase
     from actio.lab.play.agent import Agent
     from actio.lab.play.result import Episodes
     from actio.lab.play.study import episodes
@@ -21,10 +23,12 @@ if TYPE_CHECKING:
 __all__ = [
     "Ablation",
     "Agent",
+    "Chase",
     "Episodes",
     "Subspace",
     "Synchrony",
     "ablate",
+    "chase",
     "episodes",
     "read_society",
     "subspace",
@@ -35,10 +39,12 @@ __all__ = [
 _HOMES = {
     "Ablation": "ablation.result",
     "Agent": "play.agent",
+    "Chase": "chasing.result",
     "Episodes": "play.result",
     "Subspace": "subspaces.result",
     "Synchrony": "sync.result",
     "ablate": "ablation.study",
+    "chase": "chasing.study",
     "episodes": "play.study",
     "read_society": "society.view",
     "subspace": "subspaces.study",

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 from actio.errors import ActioError, ConflictError, NotFoundError, UnavailableError
 from actio.lab import runs
 from actio.lab.ablation.result import Ablation
+from actio.lab.chasing.result import Chase
 from actio.lab.folder_lock import is_being_written
 from actio.lab.play.result import Episodes
 from actio.lab.society.inconsistency import Inconsistency
@@ -24,7 +25,7 @@ from actio.lab.subspaces.result import Subspace
 from actio.lab.sync.result import Synchrony
 from actio.settings import Settings
 
-Kind = Literal["episodes", "synchrony", "subspace", "ablation", "society", "inconsistency"]
+Kind = Literal["episodes", "synchrony", "subspace", "ablation", "chase", "society", "inconsistency"]
 Status = Literal["running", "unfinished", "finished"]
 Found = TypeVar("Found", bound=runs.Result)
 
@@ -33,6 +34,7 @@ _FILES: dict[Kind, str] = {
     "synchrony": Synchrony.FILE,
     "subspace": Subspace.FILE,
     "ablation": Ablation.FILE,
+    "chase": Chase.FILE,
     "society": MANIFEST,
 }
 _SOCIETY_FILES = ("*.json", "rounds/*.jsonl", "replicates/*/rounds/*.jsonl")
@@ -181,6 +183,8 @@ def _describe(folder: Path, kind: Kind) -> tuple[str, Status]:
             return f"{subspace.a.name} and {subspace.b.name}", "finished"
         case "ablation":
             return runs.read(folder / Ablation.FILE, Ablation).title, "finished"
+        case "chase":
+            return runs.read(folder / Chase.FILE, Chase).setup.title, "finished"
         case "society":
             society = summarize_society(folder)
             design = society.manifest.design

@@ -118,6 +118,7 @@ _ROUTES: dict[Needed, tuple[str, ...]] = {
         "GET /v1/lab/runs/{run}/synchrony",
         "GET /v1/lab/runs/{run}/subspace",
         "GET /v1/lab/runs/{run}/ablation",
+        "GET /v1/lab/runs/{run}/chase",
         "GET /v1/lab/runs/{run}/society",
         "GET /v1/lab/runs/{run}/inconsistency",
         "GET /v1/skills",

@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
+from actio.lab import chase
+from actio.lab.chasing import measuring
 from actio.lab.society.paper import Paper, PaperIntervention, PaperRun
 from actio.runtime.jobs.activations import ActivationReport
 from actio.runtime.runtime import Runtime
@@ -83,6 +85,18 @@ def test_the_lab_leads_from_no_runs_to_each_study(page, home):
     results.ablation().save(folder)
     page.get_by_role("button", name="Try again").click()
     expect(panel(page, "Goal")).to_contain_text("Shared less control: −1.50 (−2.00 to −1.00)")
+
+
+def test_a_chase_is_drawn_with_its_curves_and_paths(page, home, tmp_path, monkeypatch):
+    monkeypatch.setattr(measuring, "GAMES", 2)
+    monkeypatch.setattr(measuring, "STEPS", 120)
+    found = chase(pairs=2, iterations=1, units=24, out=home / "tag", data=tmp_path)
+
+    page.goto("/lab?run=tag")
+
+    dimensions = f"{found.curves[0].social[-1].value:.2f}"
+    expect(panel(page, "Shared dimensions")).to_contain_text(dimensions)
+    expect(card(page, "A chase").locator("polyline")).to_have_count(2)
 
 
 def test_a_society_is_drawn_round_by_round_beside_the_paper(page, home, upstream, tmp_path):

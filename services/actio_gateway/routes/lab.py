@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Request
 
 from actio.lab.ablation.result import Ablation
 from actio.lab.catalog import Catalog, RunList
+from actio.lab.chasing.result import Chase
 from actio.lab.play.result import Episodes
 from actio.lab.society.inconsistency import Inconsistency
 from actio.lab.society.view import SocietyView
@@ -48,6 +49,11 @@ async def get_subspace(run: str, catalog: CatalogDep) -> Subspace:
 @router.get("/{run}/ablation")
 async def get_ablation(run: str, catalog: CatalogDep) -> Ablation:
     return await catalog.result(run, Ablation)
+
+
+@router.get("/{run}/chase")
+async def get_chase(run: str, catalog: CatalogDep) -> Chase:
+    return await catalog.result(run, Chase)
 
 
 @router.get("/{run}/society")

@@ -57,10 +57,11 @@ export function Ablation({ run }: { run: Run }) {
 interface Props {
   title: string;
   aside: string;
+  unit?: string;
   measures: Schema["Measure"][];
 }
 
-function Measures({ title, aside, measures }: Props) {
+export function Measures({ title, aside, measures, unit = "episode" }: Props) {
   if (!measures.length) return null;
   return (
     <Card title={title} aside={aside}>
@@ -69,7 +70,7 @@ function Measures({ title, aside, measures }: Props) {
           <Panel
             key={measure.name}
             title={spelled(measure.name)}
-            aside={counted(measure.episodes, "episode")}
+            aside={counted(measure.episodes, unit)}
           >
             <Intervals
               rows={keysOf(CONDITIONS).map((name) => ({

@@ -9,6 +9,7 @@ import { Command } from "../runs/Command";
 import { RunsPage } from "../runs/RunsPage";
 import type { Run } from "../runs/useResult";
 import { Ablation } from "./Ablation";
+import { Chase } from "./Chase";
 import { Episodes } from "./Episodes";
 import { Subspace } from "./Subspace";
 import { Synchrony } from "./Synchrony";
@@ -29,6 +30,7 @@ const STUDIES = {
     command: "ablate",
     asks: "Does the agent talk differently without the shared directions?",
   },
+  chase: { Study: Chase, command: "chase", asks: "" },
   episodes: { Study: Episodes, command: "episodes", asks: "" },
 };
 const KINDS = keysOf(STUDIES);
@@ -39,7 +41,7 @@ export function LabPage() {
       <p>Play two agents through some scenarios, or compare two recordings of your own.</p>
       <pre>
         {
-          "actio lab episodes --limit 8 --turns 8 --out pair\nactio lab synchrony pair\nactio lab subspace a.npy b.csv"
+          "actio lab episodes --limit 8 --turns 8 --out pair\nactio lab synchrony pair\nactio lab subspace a.npy b.csv\nactio lab chase"
         }
       </pre>
     </>
@@ -59,8 +61,10 @@ export function LabPage() {
 
 function Studies({ run, folder }: { run: Run; folder: string }) {
   const saved = KINDS.filter((kind) => run.kinds.includes(kind));
-  // Each of the other studies can be made from episodes.
-  const offered = saved.includes("episodes") ? KINDS : saved;
+  // Each of the other studies of talk can be made from episodes.
+  const offered = KINDS.filter(
+    (kind) => saved.includes(kind) || (kind !== "chase" && saved.includes("episodes")),
+  );
   const wanted = useParams().get("study");
   const open = offered.find((kind) => kind === wanted) ?? saved[0]!;
   const { Study, command, asks } = STUDIES[open];
