@@ -28,9 +28,9 @@ def test_the_file_holds_a_hash_and_not_the_key(file):
     ("keys", "cause"),
     [
         ([BOT | {"role": "admin"}], r"keys\[0\].role: .*'app' or 'operator'"),
-        ([BOT | {"space": ["u"]}], r"keys\[0\].space: Extra"),
+        ([BOT | {"space": ["u"]}], r"keys\[0\].space: is not a known field"),
         ([BOT | {"spaces": "u"}], r"keys\[0\].spaces: .*array"),
-        ([BOT | {"prefixes": [""]}], r"keys\[0\].prefixes\[0\]: .*at least 1"),
+        ([BOT | {"prefixes": [""]}], r"keys\[0\].prefixes\[0\]: must not be empty"),
         ([BOT | {"role": "operator", "spaces": ["u"]}], "opens every space"),
         ([BOT | {"sha256": "actio-pasted-secret"}], r"keys\[0\].sha256: "),
         ([BOT, BOT | {"sha256": "b" * 64}], "`bot` has the name of another"),

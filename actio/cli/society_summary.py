@@ -33,8 +33,11 @@ def show_society(view: SocietyView, folder: Path) -> None:
             ),
         )
     if view.forks:
-        header = ("Intervention", "", "Over", "Polarization, %", "In all", "Paper (parties), %")
+        header = ("Intervention", "", "Rounds", "Polarization, %", "In all", "Paper (parties), %")
         _show(header, (_effect(fork, view.compared_rounds) for fork in view.forks))
+    for fork in view.forks:
+        if fork.unfinished:
+            print(f"The fork {fork.name} is {fork.unfinished}.")
     if min(view.last_rounds) < view.manifest.rounds:
         print(f"The run is {view.status}, and is to end at round {view.manifest.rounds}.")
     _finish([view.cost, *(fork.cost for fork in view.forks)], folder)
@@ -60,7 +63,7 @@ def _effect(fork: ForkView, compared: int) -> tuple[str, ...]:
     return (
         fork.name,
         fork.intervention.title or "",
-        ", ".join(filter(None, [fork.span(compared) if fork.change else "", fork.unfinished])),
+        fork.span(compared) if fork.change else "",
         _cell(fork.compared, "+.1f"),
         f"{_cell(fork.change, '+.1f')} in {fork.span()}" if is_longer else "",
         _cell(fork.paper_change, "+.1f"),

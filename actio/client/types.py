@@ -134,6 +134,7 @@ class ChatReply(TypedDict):
 
 class WithheldEvent(TypedDict):
     id: str
+    key: str
     conversation: str
     person: str | None
     text: str
@@ -143,7 +144,7 @@ class Withheld(TypedDict):
     id: str
     kind: Literal["forget", "keep"]
     cause: WithheldEvent
-    reader: Literal["quick", "model"]
+    reader: Literal["quick", "model", "operator"]
     restored: bool
     events: list[WithheldEvent]
     masked: list[WithheldEvent]
@@ -257,6 +258,7 @@ class Trace(TraceSummary):
 
 class TracePage(TypedDict):
     traces: list[TraceSummary]
+    running: list[TraceSummary]
     next_cursor: int | None
 
 

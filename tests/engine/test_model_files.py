@@ -61,9 +61,9 @@ def refusal(folder):
         ({"init_lora_weights": "pissa"}, "init_lora_weights: "),
         ({"alora_invocation_tokens": [1]}, "alora_invocation_tokens: "),
         ({"revision": "v2"}, "revision: "),
-        ({"on": None}, "base_model_name_or_path: Field required"),
-        ({"r": 0}, "r: Input should be greater than 0"),
-        ({"lora_alpha": float("nan")}, "lora_alpha: Input should be a finite number"),
+        ({"on": None}, "base_model_name_or_path: is required"),
+        ({"r": 0}, "r: must be greater than 0"),
+        ({"lora_alpha": float("nan")}, "lora_alpha: must be a finite number"),
         ({"rank_pattern": {"(": 2}}, "rank_pattern: '(' is not a regular expression"),
     ],
 )

@@ -107,5 +107,7 @@ def test_a_bad_checkpoint_is_named(write, changes, message):
 
 def test_a_bad_turn_is_named(write):
     talk = CHAT["conversation"] | {"session_2": [{"dia_id": "D2:1", "speaker": "Raj"}]}
-    with pytest.raises(InvalidRequestError, match=r"locomo.jsonl:1: session_2\[0\].text: Field"):
+    with pytest.raises(
+        InvalidRequestError, match=r"locomo.jsonl:1: session_2\[0\].text: is required"
+    ):
         read_items(write("locomo.jsonl", [CHAT | {"conversation": talk}]))

@@ -77,7 +77,7 @@ async def test_every_arm_gets_the_same_question(run, upstream, settings, tmp_pat
     lines = (tmp_path / "out/outcomes.jsonl").read_text().splitlines()
     first = [o for o in map(json.loads, lines) if o["position"] == 0]
     prompts = [prompt_of(o["exchanges"][0]["calls"][-1]["request"]) for o in first]
-    assert len(prompts) == 9
+    assert len(prompts) == 10
     assert len({re.search(r"Question: .*\nA.*\nB.*", prompt)[0] for prompt in prompts}) == 1
     live = store_for(settings)
     assert await live.tables("trace") == []

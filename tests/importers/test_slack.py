@@ -136,7 +136,7 @@ def test_odd_messages_are_kept_or_counted(run_import, export, saved, said, place
     [
         ("leads/2026-09-09.json", '[{"ts": "1", "te', "2026-09-09.json: Invalid JSON"),
         ("leads/2026-09-09.json", json.dumps([{"ts": "noon"}]), r"\[0\].ts"),
-        ("users.json", "{}", "users.json: Input should be a valid array"),
+        ("users.json", "{}", "users.json: must be a valid array"),
     ],
 )
 def test_a_broken_file_is_named_and_nothing_is_stored(

@@ -103,7 +103,7 @@ def test_a_local_model_names_a_bad_field_of_the_extra_body(tiny_model):
 
     run = lab.episodes(lab.Agent(tiny_model), extra_body={"repetition_penalty": "high"}, **plan)
 
-    assert run.failed == 1 and "repetition_penalty: Input should be" in run.remarks[0]
+    assert run.failed == 1 and "repetition_penalty: must be" in run.remarks[0]
 
 
 def test_replay_uses_the_stored_tokens_and_keeps_the_states(run, tiny_model, data, monkeypatch):

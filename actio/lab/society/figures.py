@@ -137,7 +137,7 @@ def _interventions(figure: Figure, view: SocietyView) -> None:
     _legend(curves, bool(overlaid))
     titles = [
         f"{fork.intervention.title or ''} ({fork.name})\n".lstrip()
-        + (fork.span(view.compared_rounds) if fork.compared else fork.unfinished)
+        + (f"rounds {fork.span(view.compared_rounds)}" if fork.compared else fork.unfinished)
         for fork in view.forks
     ]
     bars.set_yticks(range(len(titles)), titles)

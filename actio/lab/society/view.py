@@ -64,8 +64,7 @@ class ForkView(Fork):
 
     def span(self, rounds: int | None = None) -> str:
         """Its first so many rounds, or all."""
-        last = self.at + rounds if rounds else self.rounds
-        return f"rounds {self.at + 1} to {last}" if last > self.at + 1 else f"round {last}"
+        return f"{self.at + 1}-{self.at + rounds if rounds else self.rounds}"
 
 
 class SocietySummary(BaseModel):

@@ -107,7 +107,10 @@ def test_a_limit_takes_every_scenario_before_any_twice(tmp_path):
     [
         ({"envs": {}}, "no record has `scenario`"),
         ({"envs": "{\n,"}, "envs.json:2: not JSON"),
-        ({"envs": {"E1": SCENARIO | {"agent_goals": ["one"]}}}, "envs.json: E1: agent_goals: List"),
+        (
+            {"envs": {"E1": SCENARIO | {"agent_goals": ["one"]}}},
+            "envs.json: E1: agent_goals: needs 2",
+        ),
         ({"envs": "[" + "1" * 5000 + "]"}, "envs.json:1: a value is too deep or too long"),
         ({"more": {"E1": SCENARIO | {"scenario": "Else."}}}, "more.json: E1: an earlier record"),
         ({"envs": {"E2": SCENARIO}}, "there is no scenario E1"),

@@ -137,7 +137,7 @@ def test_a_fork_that_cannot_be_made_is_refused(fork, lab, own):
     ("text", "message"),
     [
         ("title: Nothing", "it changes nothing"),
-        ("prompt: {update: Hello}", "prompt: Extra inputs"),
+        ("prompt: {update: Hello}", "prompt: is not a known field"),
         ("ties: fixed\nprompts: {tie: Hello}", "never asked"),
         ("voice: {opinion: 3}", "voice.opinion: "),
         ("ties: fixed\nvoice: [", r"yaml:2: not YAML"),

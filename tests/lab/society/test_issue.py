@@ -55,7 +55,7 @@ def test_an_own_issue_is_put_to_the_agents(lab, upstream, tmp_path, encoding):
         (OWN.replace("hardly", "No"), "scale: two levels have the same label"),
         (OWN + "shares: {2: 50, -2: 50}", "shares: they add up to 100, not 1"),
         (OWN.replace("Better not.", "''"), "scale.-1.meaning: is empty"),
-        (OWN.replace("topic", "# topic"), "topic: Field required"),
+        (OWN.replace("topic", "# topic"), "topic: is required"),
         (OWN.replace("  0:", "  1:"), "yaml:6: .*1 is given twice"),
     ],
 )

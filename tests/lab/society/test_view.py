@@ -24,9 +24,8 @@ def test_the_view_agrees_with_the_tables_and_has_intervals_across_runs(lab, upst
     folders = (out, out / "replicates/2", out / "replicates/3")
     values = [column(folder, "same_camp")[2] for folder in folders]
     found = view.series["same_camp"][2]
-    assert (found.low, found.high) == pytest.approx(
-        tuple(stats.ttest_1samp(values, 0).confidence_interval())
-    )
+    low, high = stats.ttest_1samp(values, 0).confidence_interval()
+    assert (found.low, found.high) == pytest.approx((max(low, 0), high))
     frame = view.network.frames[2]
     assert frame.opinions == list(opinions(out, 2).values())
     assert [(str(a), str(b)) for a, b in frame.edges] == edges(out, 2)
@@ -108,7 +107,7 @@ def test_a_fork_that_died_has_no_result_and_forks_are_compared_over_equal_rounds
     )
     assert nes.change.value == pytest.approx(metrics.change_in_percent(untouched[1:], treated[1:]))
     printed = capsys.readouterr().out
-    assert all(words in printed for words in ("unfinished", "rounds 1 to 2", "rounds 1 to 5"))
+    assert all(words in printed for words in ("moi-0 is unfinished: 1 of 5", " 1-2 ", "in 1-5"))
 
 
 def test_the_interval_of_a_share_stays_between_none_and_all(lab, upstream):

@@ -94,7 +94,7 @@ def test_a_topic_is_not_shared_but_a_message_is(dice):
         ([(300, 4), (299, 4)], {}, "a has 300 rows and b has 299. They need the same number"),
         ([(50, 4), (50, 4)], {}, "have 50, and need at least 100"),
         ([(8, 300), (9, 300)], {}, "transpose"),
-        ([(300, 4), (300, 4)], {"draws": 5}, "draws: Input should be greater than or equal to 40"),
+        ([(300, 4), (300, 4)], {"draws": 5}, "draws: must be at least 40"),
         ([(300, 4), (300, 4)], {"layer": 1}, "with a run"),
         ([(300, 4)], {}, "two recordings, or one run"),
     ],

@@ -31,7 +31,7 @@ def test_a_longer_run_is_scored_on_more(flags, items):
         ({"stages": "sft,sft"}, "stages: name each at most once"),
         ({"stages": ""}, "stages: name each at most once"),
         ({"steps": "0"}, r"steps\[0\]: .* greater than 0"),
-        ({"steps": "many"}, r"steps\[0\]: .* integer"),
+        ({"steps": "many"}, r"steps\[0\]: must be a whole number"),
         ({"steps": "1,2"}, "steps: give one number, or one for each of sft, distill, rl"),
         ({"steps": ""}, "steps: give one number"),
         ({"batch_size": 6}, "batch_size: .* multiple of 4"),

@@ -156,7 +156,7 @@ def test_unknown_fields_are_reported():
         ("a.jsonl", '{"text": "A"}\n{"text": "B",}\n', "line 2: not JSON"),
         ("a.jsonl", '{"text": "A"}\n{"text": "B"\n{"text": "C"}', "line 2: not JSON"),
         ("a.json", '[\n{"text": "A"},\n{"text": 5}]', r"line 3: \[1\].text: .* string"),
-        ("a.json", '[{"role": "guest"}]', r"line 1: \[0\].text: Field required"),
+        ("a.json", '[{"role": "guest"}]', r"line 1: \[0\].text: is required"),
         ("a.json", "[null]", r"line 1: \[0\] is not an object"),
         ("a.json", '[{"text": "\\ud83d"}]', r"line 1: \[0\].text"),
         ("a.json", '[{"text": "A", "space": ""}]', r"line 1: \[0\].space"),

@@ -59,7 +59,7 @@ def test_a_skill_md_is_named_after_its_folder(tmp_path):
         ("---\nwhen: A.\nwhen: B.\n---\nGo.", "3: when: given twice"),
         ("---\ncues: a\nwhen: They say: hello\n---\nGo.", "3: mapping values are not allowed"),
         ("---\nwhen：顾客退款\n---\n道歉。", "2: write each field as"),
-        ("---\nwhen: A.\nlevel: top\n---\nGo.", "3: level: Input should be 'scene' or 'step'"),
+        ("---\nwhen: A.\nlevel: top\n---\nGo.", "3: level: must be 'scene' or 'step'"),
         ("---\nwhen: A.\ncues:\n  en: a\n---\nGo.", "3: cues: give text or a list"),
         ("---\nwhen: A.\nname: a/b\n---\nGo.", "3: name: use one line with no slash"),
         ("---\nwhen: A.\nshort: " + "word " * 90 + "\n---\nGo.", "3: short: about 113 tokens"),

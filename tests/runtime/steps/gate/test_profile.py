@@ -24,10 +24,10 @@ def test_the_named_folder_outranks_the_data_folder(tmp_path):
     ("content", "cause"),
     [
         ('{\n"model": }', ":2: not JSON"),
-        ("{}", ": model: Field required"),
-        ('{"model": "m", "version": 2}', ": version: Input should be 1"),
-        ('{"model": "m", "off": {"beleif": []}}', ": off.beleif: Input should be"),
-        ('{"model": "m", "off": {"belief": ["prsm"]}}', ": off.belief[0]: Input should be"),
+        ("{}", ": model: is required"),
+        ('{"model": "m", "version": 2}', ": version: must be 1"),
+        ('{"model": "m", "off": {"beleif": []}}', ": off.beleif: must be"),
+        ('{"model": "m", "off": {"belief": ["prsm"]}}', ": off.belief[0]: must be"),
     ],
 )
 def test_a_broken_profile_gets_its_name_and_cause(tmp_path, content, cause):
