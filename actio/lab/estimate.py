@@ -40,6 +40,12 @@ class Estimate(BaseModel):
         others = np.maximum(len(values) - np.bincount(scenarios), 1)
         return cls.jackknife(sums.sum() / len(values), (sums.sum() - sums) / others)
 
+    def within(self, least: float, most: float = math.inf) -> Self:
+        """Student's interval knows nothing of a measure's range."""
+        if self.low is None or self.high is None:
+            return self
+        return self.model_copy(update={"low": max(self.low, least), "high": min(self.high, most)})
+
     def __format__(self, digits: str) -> str:
         interval = "" if self.low is None else f" [{self.low:{digits}}, {self.high:{digits}}]"
         return f"{self.value:{digits}}{interval}"

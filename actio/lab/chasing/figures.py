@@ -20,7 +20,7 @@ def draw_chase(result: Chase, folder: Path) -> None:
         for found in result.ablation[:1]:
             means = [found.unchanged, found.shared, found.control]
             error_bars(ablation, ["nothing", "shared", "control"], means, 0.7, [GREY, BLUE, ORANGE])
-            ablation.set(title=found.name, xlabel="Removed from the chaser")
+            ablation.set(title=found.name, xlabel="Removed from the chaser", ylim=(0, None))
         for name, colour, shift in (("chaser", BLUE, -0.1), ("explorer", ORANGE, 0.1)):
             x, y = np.array(getattr(result, name)).T + shift
             game.plot(x, y, "o-", color=colour, label=name, markevery=[-1])
@@ -36,4 +36,4 @@ def _curve(axes: Axes, curve: Curve, stages: list[int]) -> None:
         known = {stage: mean for stage, mean in zip(stages, means, strict=True) if mean}
         values = [mean.value for mean in known.values()]
         axes.errorbar([*known], values, margins([*known.values()]), color=colour, label=name)
-    axes.set(title=curve.name.replace("_", " "), xlabel="Iteration")
+    axes.set(title=curve.name.replace("_", " "), xlabel="Iteration", ylim=(0, None))

@@ -141,7 +141,8 @@ class _Study:
         for stage in self._stages.values():
             for is_social in (True, False):
                 own = [(str(p), v) for p, v in stage[name].items() if (p < pairs) == is_social]
-                means[is_social].append(Estimate.mean(own))
+                mean = Estimate.mean(own)
+                means[is_social].append(mean.within(0) if mean else None)
         last = self._stages[self._setup.iterations][name]
         gaps = [(str(p), last[p] - last[p + pairs]) for p in last if p + pairs in last]
         return Curve(

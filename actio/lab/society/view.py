@@ -23,7 +23,7 @@ _MOST_MESSAGES = 20
 _MESSAGE_CHARACTERS = 1000
 _IN_FORKS = ("polarization", "same_camp", "left", "right", "variance")
 _SHARES = ("same_camp", "same_camp_chance", "left", "right", "rewired", "changed", *SHARES.values())
-# Student's interval knows nothing of a measure's range. Those not listed are counts.
+# Those not listed are counts.
 _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(_SHARES, (0, 1)),
     **dict.fromkeys(("echo_chamber", "backfire"), (-4, 4)),
@@ -143,12 +143,7 @@ def _series(histories: list[list[Metrics]], names: tuple[str, ...]) -> Series:
 
 
 def _in_range(estimate: Estimate | None, name: str) -> Estimate | None:
-    if estimate is None or estimate.low is None or estimate.high is None:
-        return estimate
-    least, most = _RANGES.get(name, (0, math.inf))
-    return Estimate(
-        value=estimate.value, low=max(estimate.low, least), high=min(estimate.high, most)
-    )
+    return estimate.within(*_RANGES.get(name, (0, math.inf))) if estimate else None
 
 
 def _across_runs(values: Iterable[float | None]) -> Estimate | None:
