@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from actio.errors import InvalidRequestError
+from actio.errors import InvalidRequestError, cause_of
 from actio.files import BadLineError, decode, json_entries
 from actio.supports.norms.document import KINDS, BadFileError, converted, not_too_long
 from actio.supports.norms.handbook import handbook_records, text_records
@@ -153,7 +153,7 @@ def _norm(record: Record, name: str, space: str | None) -> tuple[NewNorm | None,
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(filter(None, [record.item, *map(str, problem["loc"])]))
-        raise BadLineError(record.line, f"{field}: {problem['msg']}", field) from error
+        raise BadLineError(record.line, f"{field}: {cause_of(problem)}", field) from error
     except ValueError as error:
         raise BadLineError(record.line, str(error)) from error
     return norm, unused
