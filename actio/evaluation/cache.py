@@ -13,8 +13,7 @@ from pathlib import Path
 import orjson
 
 from actio.errors import InvalidRequestError, UpstreamError
-from actio.evaluation.thinking import LIMITS
-from actio.models.completion import Json
+from actio.models.completion import TOKEN_LIMITS, Json
 from actio.models.upstream import Upstream
 from actio.settings import Settings
 
@@ -83,8 +82,8 @@ class CachedUpstream(Upstream):
         call = Call(body)
         if (calls := _calls.get()) is not None:
             calls.append(call)
-        key, unlimited = self._digest(body), self._digest(body, *LIMITS)
-        allowed = next((body[limit] for limit in LIMITS if limit in body), None)
+        key, unlimited = self._digest(body), self._digest(body, *TOKEN_LIMITS)
+        allowed = next((body[limit] for limit in TOKEN_LIMITS if limit in body), None)
         if found := self._database.execute(_FIND, (key, unlimited, allowed)).fetchone():
             call.response, call.seconds, call.cached = orjson.loads(found[0]), found[1], True
         else:

@@ -1,9 +1,8 @@
 """Turns a model's thinking mode on, and tells whether it was used."""
 
-from actio.models.completion import Json, first_message
+from actio.models.completion import TOKEN_LIMITS, Json, first_message
 from actio.models.messages import speech_of, text_of, thoughts_of
 
-LIMITS = ("max_tokens", "max_completion_tokens")
 # A template may write an empty thought, whose tags take about this many characters.
 _TAGS_ALONE = 32
 
@@ -14,7 +13,7 @@ def with_thinking(body: Json, allowance: int) -> Json:
     effort = body.get("reasoning_effort", "none")
     return {
         **body,
-        **{limit: allowance for limit in LIMITS if limit in body},
+        **{limit: allowance for limit in TOKEN_LIMITS if limit in body},
         "chat_template_kwargs": switches,
         "reasoning_effort": "medium" if effort == "none" else effort,
     }

@@ -5,6 +5,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+TOKEN_LIMITS = ("max_tokens", "max_completion_tokens")
+
 _GROWING_FIELDS = ("content", "reasoning", "reasoning_content", "refusal")
 _OF_A_CALL = ("index", "id", "type", "function")
 

@@ -118,15 +118,16 @@ class Activations:
             folder = await asyncio.to_thread(self.files.identity)
         except OSError as error:
             reason = f"The gateway cannot write to its ACTIO_ACTIVATION_FOLDER: {error.strerror}."
-            return await self.refuse(trace_ids, reason)
+            await self.refuse(trace_ids, reason)
+            return
         if await self._store.depth(queues.ACTIVATIONS) >= _MOST_JOBS:
             reason = f"{_MOST_JOBS:,} jobs were waiting already. Start more activation workers."
-            return await self.refuse(trace_ids, reason)
+            await self.refuse(trace_ids, reason)
+            return
         # The report is stored with the job, so a trace that has none has no job either.
         reports = dict.fromkeys(trace_ids, _WAITING.model_dump_json().encode())
         jobs = [(queues.ACTIVATIONS, _job(trace_id, folder)) for trace_id in trace_ids]
         await self._store.write(_TABLE, reports, jobs=jobs)
-        return None
 
 
 def _job(trace_id: str, folder: str) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from actio.models.completion import Json, first_message
+from actio.models.completion import TOKEN_LIMITS, Json, first_message
 from actio.models.messages import last_user_index, text_of
 from actio.runtime.steps.compose import Recipe, compose
 from actio.runtime.steps.generate import Generator
@@ -10,8 +10,6 @@ from actio.runtime.steps.read import Reading
 from actio.runtime.traces.trace import ComposeStep, GatherStep, GenerateStep, Trace
 from actio.runtime.turn import Turn
 from actio.supports.base import Note, Scene
-
-_LIMITS = ("max_tokens", "max_completion_tokens")
 
 
 async def rehearse(
@@ -37,7 +35,7 @@ def question_of(request: Json) -> str:
 
 def setting_of(request: Json) -> Json:
     """The app's side of a request: its system messages, and its limit on a reply's length."""
-    limits = {name: request[name] for name in _LIMITS if name in request}
+    limits = {name: request[name] for name in TOKEN_LIMITS if name in request}
     told = [m for m in request.get("messages", []) if m["role"] in ("system", "developer")]
     return {**limits, "messages": told}
 

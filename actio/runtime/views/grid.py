@@ -104,18 +104,9 @@ def named(space: Space, people: Iterable[str]) -> list[GridPerson]:
 
 async def _page(space: Space, wanted: GridQuery) -> list[Event]:
     """With one more than the limit, if there is one."""
-    name, pace, words = wanted.conversation, Pace(), wanted.q.casefold().split()
-    positions = space.logs.get(name, []) if name else range(1, space.position + 1)
-    end = len(positions)
-    if wanted.cursor is not None:
-        end = bisect_left(positions, wanted.cursor)
-    elif centre := space.events.get(wanted.around or ""):
-        end = min(end, bisect_left(positions, centre.position) + 1 + wanted.limit // 2)
-    scanned = positions[:end][::-1]
-    if wanted.after is not None:
-        scanned = positions[bisect_left(positions, wanted.after + 1) :]
+    pace, words = Pace(), wanted.q.casefold().split()
     found: list[Event] = []
-    for position in scanned:
+    for position in _to_scan(space, wanted):
         if len(found) > wanted.limit:
             break
         if _is_wanted(space, space.at[position], wanted, words):
@@ -124,20 +115,34 @@ async def _page(space: Space, wanted: GridQuery) -> list[Event]:
     return found
 
 
+def _to_scan(space: Space, wanted: GridQuery) -> Sequence[int]:
+    """Positions, going away from where the page begins."""
+    name = wanted.conversation
+    positions = space.logs.get(name, []) if name else range(1, space.position + 1)
+    if wanted.after is not None:
+        return positions[bisect_left(positions, wanted.after + 1) :]
+    end = len(positions)
+    if wanted.cursor is not None:
+        end = bisect_left(positions, wanted.cursor)
+    elif centre := space.events.get(wanted.around or ""):
+        end = bisect_left(positions, centre.position) + 1 + wanted.limit // 2
+    return positions[:end][::-1]
+
+
 def _is_wanted(space: Space, event: Event, wanted: GridQuery, words: Sequence[str]) -> bool:
     if not event.is_talk:
         is_filtered = words or wanted.speaker or wanted.only
         return event.type in PRESENCE_AFTER and not (event.erased or is_filtered)
     if wanted.speaker not in (None, event.person):
         return False
-    if wanted.only == "private":
-        if not (
-            event.confidential or event.to is not None or space.withholdings.on(event.position)
-        ):
-            return False
-    elif wanted.only == "missed" and all(space.witnessed(p, event) for p in wanted.chain):
+    is_declared = event.confidential or event.to is not None
+    if wanted.only == "private" and not (is_declared or space.withholdings.on(event.position)):
         return False
-    names = space.directory.names_of(event.person or "") if words else ()
+    if wanted.only == "missed" and all(space.witnessed(p, event) for p in wanted.chain):
+        return False
+    if not words:
+        return True
+    names = space.directory.names_of(event.person or "")
     text = " ".join([event.text, *names]).casefold()
     return all(word in text for word in words)
 

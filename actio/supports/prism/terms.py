@@ -64,9 +64,10 @@ def terms_of(skill: Skill, *, built_in: bool) -> dict[str, float]:
 
 def is_found_by(query: str, versions: Iterable[Skill]) -> bool:
     """Whether each word of a search, in any inflection, begins one that describes the skill."""
+    if not (wanted := set(tokenize(query)) - STOPS):
+        return True
     text = " ".join(" ".join([s.name, s.when, *s.cues, *s.examples]) for s in versions)
     known = {*tokenize(text), *_WORD.findall(text.lower())}
-    wanted = set(tokenize(query)) - STOPS
     return all(any(word.startswith(stem) for word in known) for stem in wanted)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from actio.errors import NotFoundError
 from actio.memory.declarations import Declaration
 from actio.memory.space import Space
 from actio.runtime.views.audience import EventAudience, audience_of
@@ -14,7 +13,7 @@ from actio.runtime.views.person import PersonDetails, details_of
 from actio.runtime.views.status import SpaceStatus, status_of
 from actio.runtime.views.timeline import Timeline, timeline_of
 from actio.supports.starling.reading.changes import overrule
-from actio_gateway.dependencies import PathId, RuntimeDep
+from actio_gateway.dependencies import PathId, RuntimeDep, existing_space
 from actio_gateway.hang_up import unless_hung_up
 
 T = TypeVar("T")
@@ -29,10 +28,7 @@ class LinkVerdict(Declaration):
 
 
 async def _in_use(space: PathId, runtime: RuntimeDep) -> Space:
-    ledger = await runtime.ledger.space(space)
-    if ledger.erased or not ledger.exists:
-        raise NotFoundError(f"space: there is no space `{space}`.", param="space")
-    return ledger
+    return await existing_space(runtime, space, unless_erased=True)
 
 
 SpaceDep = Annotated[Space, Depends(_in_use)]

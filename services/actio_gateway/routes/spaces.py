@@ -5,17 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from actio.errors import NotFoundError
 from actio.memory.change import Change
 from actio.memory.declarations import Id, Person, SpaceSettings
 from actio.memory.posting import update_person
-from actio.memory.space import Space
-from actio.runtime.runtime import Runtime
 from actio.runtime.views.export import Export, export
 from actio.runtime.views.recalled import Recalled, RecallRequest, recalled
 from actio.runtime.views.records import PersonView, SpaceView, person_view, space_view
 from actio.supports.starling.recall.minds import Mind, mind_of
-from actio_gateway.dependencies import KeyDep, PathId, RuntimeDep
+from actio_gateway.dependencies import KeyDep, PathId, RuntimeDep, existing_space
 from actio_gateway.lazy_response import LazyResponse
 
 router = APIRouter(prefix="/v1/spaces", tags=["spaces"])
@@ -50,7 +47,7 @@ async def put_space(space: PathId, body: SpaceSettings, runtime: RuntimeDep) -> 
 
 @router.get("/{space}", response_model=SpaceView)
 async def get_space(space: PathId, runtime: RuntimeDep) -> Response:
-    ledger = await _existing(runtime, space)
+    ledger = await existing_space(runtime, space)
     return LazyResponse(space_view(ledger), ledger)
 
 
@@ -64,7 +61,7 @@ async def erase_space(space: PathId, runtime: RuntimeDep) -> Erased:
 @router.get("/{space}/export", response_model=Export)
 async def export_space(space: PathId, runtime: RuntimeDep) -> Response:
     """The events up to now, and all else that is kept, less what is erased before it is sent."""
-    ledger = await _existing(runtime, space)
+    ledger = await existing_space(runtime, space)
     return LazyResponse(export(ledger, runtime.traces, runtime.starling.reader), ledger)
 
 
@@ -107,12 +104,5 @@ async def erase_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Er
 @router.get("/{space}/minds/{person}/export", response_model=Export)
 async def export_person(space: PathId, person: PathId, runtime: RuntimeDep) -> Response:
     """A person's words, the claims in them, and the replies to them."""
-    ledger = await _existing(runtime, space)
+    ledger = await existing_space(runtime, space)
     return LazyResponse(export(ledger, runtime.traces, runtime.starling.reader, person), ledger)
-
-
-async def _existing(runtime: Runtime, name: str) -> Space:
-    space = await runtime.ledger.space(name)
-    if not space.exists:
-        raise NotFoundError(f"space: there is no space `{name}`.", param="space")
-    return space

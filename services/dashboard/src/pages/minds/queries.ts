@@ -1,10 +1,12 @@
 /** All that is asked about a space has a key under it, so that one change refreshes every view. */
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
 
 import { api, body, queries } from "../../api/client";
 import { REFRESH_MS, useSpace } from "../../api/hooks";
 import type { paths } from "../../api/schema";
+import type { Schema } from "../../api/types";
 import type { Option } from "../../ui/Select";
 
 type GridQuery = paths["/v1/spaces/{space}/grid"]["get"]["parameters"]["query"];
@@ -37,6 +39,10 @@ export function useGrid(space: string, query: GridQuery) {
 /** The space's people and conversations, by name. */
 export function useNames(space: string) {
   const view = useSpace(space).data;
+  return useMemo(() => namesIn(view), [view]);
+}
+
+function namesIn(view?: Schema["SpaceView"]) {
   const options = (all: { id: string; name?: string | null }[] = []) =>
     all.map(({ id, name }): Option => [id, name ?? id]).sort((a, b) => a[1].localeCompare(b[1]));
   const [people, conversations] = [options(view?.people), options(view?.conversations)];
