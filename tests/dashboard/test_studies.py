@@ -105,6 +105,7 @@ def test_a_society_is_drawn_round_by_round_beside_the_paper(page, home, upstream
     lab = Lab(upstream, tmp_path)
     lab.out = home / "town"
     apart(lambda: (lab.run(agents=6, degree=2, rounds=2, replicates=2), lab.fork("ncb", at=1)))
+    apart(lambda: lab.fork("ri", at=0))
     run = PaperRun(issue="parties", self_regulation=False, curves={"same_camp": {0: 0.2, 2: 0.485}})
     fork = PaperIntervention(name="ncb", polarization={}, change=-11.8)
     Paper(runs=[run], interventions=[fork], inconsistency=[]).save(lab.out)
@@ -115,6 +116,7 @@ def test_a_society_is_drawn_round_by_round_beside_the_paper(page, home, upstream
     ties = card(page, "Ties within a camp")
     expect(ties.get_by_role("row", name="Observed")).to_contain_text(re.compile("% to .*48.5%"))
     expect(card(page, "Change in polarization")).to_contain_text("−11.8%")
+    expect(card(page, "Change in polarization")).to_contain_text("The paper forked")
     expect(card(page, "Messages")).to_contain_text(MARKUP)
     assert fits_a_phone(page)
     tones = {2: "left", 1: "leaning-left", 0: "neutral", -1: "leaning-right", -2: "right"}
@@ -126,6 +128,7 @@ def test_a_society_is_drawn_round_by_round_beside_the_paper(page, home, upstream
     expect(page).to_have_url(re.compile("round=0"))
     page.get_by_role("button", name="The paper's curves").click()
     expect(ties).not_to_contain_text("Paper")
+    expect(card(page, "Change in polarization")).not_to_contain_text("The paper forked")
 
 
 def test_the_fork_command_works_as_shown_and_a_fork_that_died_is_marked(

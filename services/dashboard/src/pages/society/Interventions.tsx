@@ -129,7 +129,8 @@ export function Interventions({
         <p className="small muted">
           The mean over the rounds named. Compare the coloured rows, which are equally long.
           Intervals are 95%, paired by replicate.
-          {changes.some((rows) => rows.length > 1) &&
+          {showsPaper &&
+            forks.some((fork) => fork.change && fork.paper_change != null) &&
             " The paper forked a self-regulated run on parties."}
         </p>
       </Card>
