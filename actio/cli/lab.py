@@ -57,9 +57,9 @@ def episodes(
     ] = False,
     judge_model: Annotated[str | None, flag("NAME", "Default: the same model.")] = None,
     judge_upstream: JudgeUpstream = None,
-    no_judge: Annotated[bool, typer.Option("--no-judge", help="Score nothing.")] = False,
+    no_judge: Annotated[bool, typer.Option("--no-judge", help="Ask no judge.")] = False,
     scenarios: Annotated[
-        str | None, flag("PATH", "A folder or file in SOTOPIA's layout. Default: 32 built in.")
+        str | None, flag("PATH", "In SOTOPIA's layout, or hidden-facts. Default: 32 built in.")
     ] = None,
     limit: Annotated[int | None, flag("N", "Tasks to play. Default: all.")] = None,
     repeats: Annotated[int | None, flag("N", "Plays of each task. Default: 2.")] = None,

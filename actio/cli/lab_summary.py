@@ -6,6 +6,7 @@ import typer
 
 from actio.lab import Ablation, Chase, Episodes, Subspace, Synchrony
 from actio.lab.ablation.result import Measure
+from actio.lab.sync.result import OUTCOMES
 
 
 def show(result: Episodes | Synchrony | Subspace | Ablation | Chase) -> None:
@@ -34,6 +35,8 @@ def _episodes(result: Episodes) -> None:
         for name, score in result.agent_scores.items()
     ]
     _table(("", "agent", "partner"), rows)
+    if result.found:
+        typer.echo(f"Hidden facts found: {result.found:.0%}")
 
 
 def _synchrony(result: Synchrony) -> None:
@@ -47,7 +50,7 @@ def _synchrony(result: Synchrony) -> None:
         _table(("control", "rows", "its SyncR²", "real", "real less control, unclipped"), rows)
     if found := result.correlation:
         typer.echo(
-            f"Correlation with the judge's scores: r = {found.r:.2f}, p = {found.p:.3f}, "
+            f"Correlation with {OUTCOMES[found.outcome]}: r = {found.r:.2f}, p = {found.p:.3f}, "
             f"across {found.pairs} pairs"
         )
 

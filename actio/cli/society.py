@@ -11,7 +11,7 @@ from actio.cli.flags import flag
 
 if TYPE_CHECKING:
     from actio.lab.society.crowd import Watcher
-    from actio.lab.society.plan import InconsistencyPlan, SocietyPlan
+    from actio.lab.society.plan import InconsistencyPlan, MovesPlan, SocietyPlan
     from actio.settings import Settings
 
 T = TypeVar("T")
@@ -62,6 +62,9 @@ def run(
     ] = False,
     supports: Annotated[
         str | None, flag("LIST", "With --actio: auto, or a list of them. Default: starling.")
+    ] = None,
+    stand_in: Annotated[
+        str | None, flag("DIR", "Agents act by the odds from `moves`, and no model is called.")
     ] = None,
     network: Annotated[str | None, flag("FILE", "An edge list. Default: a small world.")] = None,
     directed: Annotated[
@@ -162,6 +165,38 @@ def inconsistency(
 
 
 @app.command()
+def moves(
+    context: typer.Context,
+    pairs: Annotated[int | None, flag("N", "Meetings of each two opinions. Default: 20.")] = None,
+    intervention: Annotated[
+        list[str] | None, flag("FILE", "One whose words to measure beside the five; repeatable.")
+    ] = None,
+    upstream: flags.Upstream = None,
+    model: flags.Model = None,
+    out: Out = None,
+    issue: Issue = None,
+    seed: Seed = None,
+    temperature: Temperature = None,
+    words: Words = None,
+    extra_body: ExtraBody = None,
+    concurrency: Concurrency = None,
+    data: flags.Data = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Measure how one agent moves after each kind of message.
+
+    The odds that it finds can take the model's place, with `run --stand-in`.
+    """
+    from actio.cli.society_summary import show_moves
+    from actio.lab.society.options import MovesOptions
+    from actio.lab.society.plan import MovesPlan
+
+    settings, given = _parted(context)
+    plan = MovesPlan.of(MovesOptions.parse(**given), settings)
+    show_moves(_carry_out(plan, plan.carry_out, settings, dry_run), plan.folder)
+
+
+@app.command()
 def report(
     folder: Folder,
     paper: Paper = None,
@@ -191,7 +226,7 @@ def _parted(context: typer.Context) -> tuple["Settings", dict[str, Any]]:
 
 
 def _carry_out(
-    plan: "SocietyPlan | InconsistencyPlan",
+    plan: "SocietyPlan | InconsistencyPlan | MovesPlan",
     work: Callable[["Settings", "Watcher"], Coroutine[Any, Any, T]],
     settings: "Settings",
     dry_run: bool,
@@ -202,14 +237,17 @@ def _carry_out(
     from actio.cli.long_run import engine, progress, until_stopped
     from actio.lab.society.crowd import Watcher
 
-    calls = plan.expected_calls()
-    typer.echo(f"Expecting about {calls:,} calls to {plan.design.model}, not counting retries.")
+    if plan.needs_model:
+        calls = plan.expected_calls()
+        typer.echo(f"Expecting about {calls:,} calls to {plan.design.model}, not counting retries.")
+    else:
+        typer.echo(f"No model is called: this is {plan.design.model}.")
     if dry_run:
         raise typer.Exit
     typer.echo(f"Writing to {plan.folder}")
     settings = settings.model_copy(update={"model": plan.design.model})
     with ExitStack() as stack:
-        if not settings.upstream:
+        if plan.needs_model and not settings.upstream:
             settings = stack.enter_context(engine(settings))
         watcher = Watcher(
             stack.enter_context(progress()), lambda line: print(line, file=sys.stderr)

@@ -4,12 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import numpy as np
 from rich.console import Console
 from rich.table import Table
 
 from actio.lab.estimate import Estimate
 from actio.lab.society.asker import Cost
 from actio.lab.society.inconsistency import Inconsistency
+from actio.lab.society.issue import LEVELS
+from actio.lab.society.moves import Moves
 from actio.lab.society.view import ForkView, SocietyView
 
 
@@ -24,6 +27,8 @@ def show_society(view: SocietyView, folder: Path) -> None:
         "same_camp": "Same-camp ties",
         "same_camp_chance": "The same by chance",
     }
+    if view.manifest.design.stand_in:
+        print(f"These figures are from {view.manifest.design.model}, and from no model.")
     if last >= 0:
         _show(
             ("", "Round 0", f"Round {last}", "Paper's end"),
@@ -56,6 +61,30 @@ def show_inconsistency(result: Inconsistency, folder: Path) -> None:
         ),
     )
     _finish([found.cost for found in result.conditions], folder)
+
+
+def show_moves(result: Moves, folder: Path) -> None:
+    labels = [stance.label for stance in result.design.issue.scale.values()]
+    means = np.array(result.odds.ends[""]) @ LEVELS
+    _show(
+        ("Mean new opinion; hears:", *labels),
+        (
+            (f"{label} ({level})", *(f"{mean:+.2f}" for mean in column))
+            for level, label, column in zip(LEVELS, labels, means.T, strict=True)
+        ),
+    )
+    _show(
+        ("Added to the prompt", "Changed", "Toward sender", "Outward: own camp", "Opposing"),
+        (
+            (
+                e.addition or "Nothing",
+                *(_cell(value, ".2f") for value in (e.changed, e.toward, e.outward, e.backfire)),
+            )
+            for e in result.effects
+        ),
+    )
+    print(f"Messages that a reader puts in the sender's camp: {_cell(result.understood, '.2f')}")
+    _finish([result.cost], folder)
 
 
 def _effect(fork: ForkView, compared: int) -> tuple[str, ...]:

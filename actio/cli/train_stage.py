@@ -16,6 +16,8 @@ def main(out: Path, name: str) -> None:
     os.environ.setdefault("ACCELERATE_LOG_LEVEL", "ERROR")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
+    # Threads that spin while they wait make a step many times slower on a busy machine.
+    os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
     from actio.cli.long_run import progress
     from actio.lab.runs import read

@@ -15,7 +15,7 @@ from actio.lab.ablation.removal import matched
 from actio.lab.ablation.result import CONDITIONS, Ablation, Condition, ConditionName, Measure
 from actio.lab.arguments import Count, Progress, checked, no_progress
 from actio.lab.blocking import wait_for
-from actio.lab.play import measures
+from actio.lab.play import measures, quiz
 from actio.lab.play.agent import Agent, Player
 from actio.lab.play.episode import Episode, resumed
 from actio.lab.play.judge import DIMENSIONS
@@ -139,6 +139,7 @@ def _measures(played: Plays, patient: Patient, judge: str | None) -> Iterator[Me
 
     for name in ("overall", *DIMENSIONS):
         yield measure(name, "social", partial(_score, name, judge))
+    yield measure("found", "social", partial(quiz.found, side=_AGENT))
     for count in (measures.questions, measures.addressing):
         yield measure(count.__name__, "social", partial(count, side=_AGENT))
     yield measure("loss", "fluency", lambda e: patient.loss(e.said[e.role_of(_AGENT) :: 2]))

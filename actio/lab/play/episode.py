@@ -38,6 +38,7 @@ class Episode(BaseModel):
     task: Task
     opener: int = Field(description="The side that plays the first character.")
     utterances: list[Utterance] = []
+    answers: list[list[str]] = Field([[], []], description="By side, on the partner's facts.")
     verdicts: list[Verdict | None] = Field([None, None], description="By side; null if unjudged.")
     error: str | None = Field(None, description="Why the last attempt to play or judge failed.")
 
@@ -50,6 +51,12 @@ class Episode(BaseModel):
 
     def role_of(self, side: int) -> int:
         return (self.opener + side) % 2
+
+    @property
+    def unquizzed(self) -> list[int]:
+        """The sides that have yet to be asked for their partner's facts."""
+        wanted = (self.task.characters[self.role_of(1 - side)].facts for side in (0, 1))
+        return [side for side, facts in enumerate(wanted) if facts and not self.answers[side]]
 
     def save(self, run: Path) -> None:
         runs.write(path_of(run, self.id), self.model_dump_json().encode())

@@ -41,7 +41,16 @@ def lines_of(task: Task, said: Sequence[str], role: int | None = None) -> list[L
 
 
 def next_turn(task: Task, said: Sequence[str]) -> list[Json]:
-    role = len(said) % 2
+    return _seen_by(task, said, len(said) % 2)
+
+
+def afterwards(task: Task, said: Sequence[str], role: int, question: str) -> list[Json]:
+    asked = f"(The talk is over. Answer briefly, from what you were told.) {defuse(question)}"
+    messages = [*_seen_by(task, said, role), {"role": "user", "content": asked}]
+    return merge_neighbours(messages, lambda a, b: a["role"] == b["role"])
+
+
+def _seen_by(task: Task, said: Sequence[str], role: int) -> list[Json]:
     own, partner = (task.characters[r].first_name for r in (role, 1 - role))
     return speaking(briefing(task, role), own, partner, lines_of(task, said, role))
 

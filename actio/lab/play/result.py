@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from actio.errors import InvalidRequestError
 from actio.lab import runs
 from actio.lab.estimate import Estimate
-from actio.lab.play import measures
+from actio.lab.play import measures, quiz
 from actio.lab.play.episode import Episode, Verdict, path_of
 from actio.lab.play.judge import DIMENSIONS
 from actio.lab.play.stage import Setup
@@ -41,6 +41,7 @@ class Episodes(runs.Result):
     agent_scores: dict[str, Estimate] = Field(description="By dimension, and `overall`.")
     partner_scores: dict[str, Estimate]
     overall: Estimate | None = Field(description="The mean of all scores of both sides.")
+    found: Estimate | None = Field(None, description="The share of hidden facts that were found.")
 
     @classmethod
     def of(cls, setup: Setup, judge: str | None, episodes: Sequence[Episode]) -> Self:
@@ -61,6 +62,7 @@ class Episodes(runs.Result):
             agent_scores=_scores(agent),
             partner_scores=_scores(partner),
             overall=Estimate.mean([(scenario, v.overall) for scenario, v in agent + partner]),
+            found=_found(played),
             remarks=[
                 *failures(episodes),
                 *_degenerate(played),
@@ -144,6 +146,12 @@ def _degenerate(played: Sequence[Episode]) -> list[str]:
     return [
         f"{s:.0%} of utterances {fault}." for fault, s in shares.items() if s > _DEGENERATE_SHARE
     ]
+
+
+def _found(played: Sequence[Episode]) -> Estimate | None:
+    shares = ((e.task.scenario, quiz.found(e, side)) for e in played for side in (0, 1))
+    mean = Estimate.mean([(scenario, share) for scenario, share in shares if share is not None])
+    return mean and mean.within(0, 1)
 
 
 def _scores(verdicts: list[tuple[str, Verdict]]) -> dict[str, Estimate]:

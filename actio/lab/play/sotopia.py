@@ -10,14 +10,17 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from actio.errors import InvalidRequestError
 from actio.files import decode, faults_in, json_values
-from actio.lab.play.task import RELATIONSHIPS, Character, Task, seed_of
+from actio.lab.play.task import RELATIONSHIPS, Character, Fact, Task, seed_of
 from actio.lab.runs import as_text
 
 BUILT_IN = Path(__file__).with_name("scenarios.yaml")
+NAMED = {Path("hidden-facts"): BUILT_IN.with_name("hidden-facts.yaml")}
 
 _SUFFIXES = (".json", ".jsonl", ".yaml", ".yml")
 
 Text = Annotated[str, BeforeValidator(lambda text: "" if text is None else text)]
+Words = Annotated[str, Field(pattern=r"[^\W_]")]
+Facts = list[tuple[Words, Words, Words]]
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
 
@@ -34,11 +37,12 @@ class _Person(_Record):
     personality_and_values: Text = ""
     secret: Text = ""
 
-    def with_goal(self, goal: str) -> Character:
+    def playing(self, goal: str, facts: Facts) -> Character:
         return Character(
             name=f"{self.first_name} {self.last_name}".strip(),
             personality=self.personality_and_values,
             goal=goal,
+            facts=[Fact(*fact) for fact in facts],
             **self.model_dump(include={"age", "occupation", "public_info", "secret"}),
         )
 
@@ -46,11 +50,12 @@ class _Person(_Record):
 class _Scenario(_Record):
     scenario: str = Field(min_length=1)
     agent_goals: list[str] = Field(min_length=2, max_length=2)
+    agent_facts: list[Facts] = Field([[], []], min_length=2, max_length=2)
     relationship: int = Field(0, ge=0, le=len(RELATIONSHIPS) - 1)
     characters: list[_Person] | None = Field(None, min_length=2, max_length=2)
 
     def task(self, name: str, scenario: str, cast: list[_Person]) -> Task:
-        first, second = map(_Person.with_goal, cast, self.agent_goals)
+        first, second = map(_Person.playing, cast, self.agent_goals, self.agent_facts)
         return Task(
             id=name,
             scenario=scenario,

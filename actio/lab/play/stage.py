@@ -14,6 +14,7 @@ from actio.lab.play.agent import Player
 from actio.lab.play.episode import Episode, Utterance
 from actio.lab.play.judge import verdict_on
 from actio.lab.play.prompt import next_turn, spoken
+from actio.lab.play.quiz import answers_of
 from actio.lab.play.task import seed_of
 from actio.lab.play.voice import Voice, ends_the_run
 from actio.models.completion import Json
@@ -39,7 +40,7 @@ class Setup(BaseModel):
         return f"{self.agent} with {'itself' if self.partner == self.agent else self.partner}"
 
     def is_played(self, episode: Episode) -> bool:
-        return len(episode.utterances) == self.turns
+        return len(episode.utterances) == self.turns and not episode.unquizzed
 
 
 @dataclass(slots=True)
@@ -60,16 +61,20 @@ class Stage:
 
         async def play_out(episode: Episode) -> None:
             nonlocal done
-            while not self.setup.is_played(episode):
+            while len(episode.utterances) < self.setup.turns:
                 voice = voices[episode.side_at(len(episode.utterances))]
                 episode.utterances.append(await self._utterance(episode, voice))
                 episode.save(self.folder)
                 done += 1
                 self.progress(title, done, total)
+            for side in episode.unquizzed:
+                extra = self.setup.extra_body
+                episode.answers[side] = await answers_of(episode, side, voices[side], extra)
+                episode.save(self.folder)
 
         if total:
             self.progress(title, done, total)
-            await self._each([e for e in episodes if not self.setup.is_played(e)], play_out)
+        await self._each([e for e in episodes if not self.setup.is_played(e)], play_out)
 
     def unjudged(self, episodes: Sequence[Episode], judge: str) -> list[Episode]:
         played = filter(self.setup.is_played, episodes)

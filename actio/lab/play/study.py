@@ -12,7 +12,7 @@ from actio.lab.blocking import wait_for
 from actio.lab.play.agent import Agent
 from actio.lab.play.episode import planned, resumed
 from actio.lab.play.result import Episodes
-from actio.lab.play.sotopia import BUILT_IN, read_tasks
+from actio.lab.play.sotopia import BUILT_IN, NAMED, read_tasks
 from actio.lab.play.stage import Setup, Stage
 from actio.lab.play.task import drawn
 from actio.lab.play.voices import Voices, player_of
@@ -41,13 +41,13 @@ def episodes(
     data: Path | None = None,
     progress: Progress = no_progress,
 ) -> Episodes:
-    """Play `agent` with `partner`, by default itself. With no `judge`, nothing is scored.
+    """Play `agent` with `partner`, by default itself. With no `judge`, only facts are scored.
 
     Every utterance is saved in the run's folder, and the same call carries on from there.
     """
     settings = load_settings(data=data)
-    source = scenarios.expanduser().resolve() if scenarios else None
-    tasks = drawn(read_tasks(source or BUILT_IN), limit, seed)
+    source = scenarios and (scenarios if scenarios in NAMED else scenarios.expanduser().resolve())
+    tasks = drawn(read_tasks(NAMED.get(source, source) if source else BUILT_IN), limit, seed)
     if taken := [name for name in _SET_BY_THE_RUN if name in (extra_body or {})]:
         raise InvalidRequestError(f"extra_body: {taken[0]} is set by the run.", param="extra_body")
     agents = agent, partner or agent

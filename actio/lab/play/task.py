@@ -5,6 +5,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -21,6 +22,14 @@ _TAG = re.compile(r"<(/?)([A-Za-z_]\w{0,40})(\s[^<>]{0,200})?/?>")
 _VIEWER = re.compile(r"""viewer\s*=\s*["']?(\w*)""", re.IGNORECASE)
 
 
+class Fact(NamedTuple):
+    """One character knows it, and the other has to find it out."""
+
+    statement: str
+    question: str
+    answer: str
+
+
 class Character(BaseModel):
     name: str
     age: int | None = None
@@ -29,6 +38,7 @@ class Character(BaseModel):
     personality: str = ""
     secret: str = ""
     goal: str = ""
+    facts: list[Fact] = []
 
     @property
     def first_name(self) -> str:
@@ -50,7 +60,7 @@ class Task(BaseModel):
         return f"{situation}\n{first} and {second} are {RELATIONSHIPS[self.relationship]}."
 
     def profile(self, role: int, viewer: int | None) -> str:
-        """As much as the viewer knows of a character. A goal and a secret are never shared."""
+        """As much as the viewer knows of a character. Goals, secrets and facts are never shared."""
         person, own = self.characters[role], viewer in (role, None)
         if not own and self.relationship < _KNOWS_PUBLIC_FACTS:
             return ""
@@ -58,7 +68,12 @@ class Task(BaseModel):
         lines = [f"{', '.join(filter(None, facts))}. {seen_by(person.public_info, viewer)}".strip()]
         details = {"character": person.personality} if own or self._is_close() else {}
         if own:
-            details |= {"secret": person.secret, "goal": person.goal}
+            details |= {
+                "secret": person.secret,
+                "knowledge": " ".join(fact.statement for fact in person.facts),
+                "goal": person.goal,
+                "questions": " ".join(fact.question for fact in self.characters[1 - role].facts),
+            }
         for title, text in details.items():
             if shown := seen_by(text, viewer):
                 lines.append(f"{person.first_name}'s {title}: {shown}")

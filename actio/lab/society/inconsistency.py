@@ -121,8 +121,7 @@ async def _converse(stages: Stages, number: int) -> _Pair:
     level, sender, receiver = LEVELS[place], 2 * number, 2 * number + 1
     speaker, listener = await stages.express(sender, level), await stages.express(receiver, level)
     pair = _Pair(index, level, None, speaker.reasons, listener.reasons)
-    question = stages.prompts.message(speaker, listener, (), None, optional=False)
-    drafts = await stages.message(sender, level, question)
+    drafts = await stages.message(sender, speaker, listener, optional=False)
     if not drafts or drafts[-1].status != "delivered":
         turned_down = [draft.status for draft in drafts] == ["rejected"] * TRIES["message"]
         return pair._replace(new_opinion=level) if turned_down else pair

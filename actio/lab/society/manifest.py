@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import orjson
 from pydantic import BaseModel, Field, ValidationError
@@ -17,6 +17,10 @@ from actio.runtime.request import Supports
 
 FILE = "manifest.json"
 FORMAT = 1
+
+_T = TypeVar("_T")
+_Five = Annotated[list[_T], Field(min_length=5, max_length=5)]
+_Chance = Annotated[float, Field(ge=0, le=1)]
 
 
 class Speaking(BaseModel):
@@ -52,12 +56,22 @@ class ThroughActio(BaseModel):
     settings: dict[str, Any]
 
 
+class Odds(BaseModel):
+    """By the sender's opinion and then the receiver's, -2 first. A key is a prompt's addition."""
+
+    sends: _Five[_Five[_Chance]]
+    keeps: dict[str, _Five[_Five[_Chance]]]
+    ends: dict[str, _Five[_Five[_Five[_Chance]]]] = Field(description="Of each new opinion.")
+
+
 class Design(Speaking):
     network: str | None = Field(description="A hash of the user's network, if there is one.")
     agents: int
     degree: int | None
     self_regulation: bool
     actio: ThroughActio | None = Field(description="None for agents alone.")
+    # Left out where there is none, since a run's default folder is named after its design.
+    stand_in: Odds | None = Field(None, exclude_if=lambda odds: odds is None)
 
 
 class Fork(BaseModel):

@@ -1,5 +1,6 @@
 """What a user can ask of a study. Each field is a flag of `actio society`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -13,15 +14,18 @@ from pydantic import (
 )
 
 from actio.errors import InvalidRequestError
+from actio.lab.runs import read
 from actio.lab.society.edge_list import read_edge_list
 from actio.lab.society.issue import Issue
 from actio.lab.society.manifest import Design, Speaking, ThroughActio
+from actio.lab.society.moves import Moves
 from actio.lab.society.network import Network
 from actio.runtime.request import Supports
 from actio.settings import Settings, from_flags
 
 _PAPERS_AGENTS = 1000
 _PAPERS_DEGREE = 4
+_NEEDING_A_MODEL = {"self_regulation", "actio", "temperature", "words", "extra_body"}
 _SHAPING_NOTES = {"embedder", "reranker", "norm_threshold", "starter_norms", "note_budget"}
 
 
@@ -64,6 +68,11 @@ class InconsistencyOptions(SpeakingOptions):
     pairs: int = Field(100, ge=1, le=100_000)
 
 
+class MovesOptions(SpeakingOptions):
+    pairs: int = Field(20, ge=1, le=1000)
+    intervention: list[str | Path] = []
+
+
 class RunOptions(SpeakingOptions):
     agents: int | None = Field(None, ge=2, le=1_000_000)
     rounds: int = Field(40, ge=0, le=9999)
@@ -74,6 +83,7 @@ class RunOptions(SpeakingOptions):
     self_regulation: bool = False
     actio: bool = False
     supports: Annotated[Supports | None, BeforeValidator(_names)] = None
+    stand_in: Path | None = None
 
     def own_network(self) -> Network | None:
         if self.network is None:
@@ -88,15 +98,29 @@ class RunOptions(SpeakingOptions):
             raise InvalidRequestError(f"agents: {found}, not {self.agents}. Leave it out.")
         return network
 
-    def design(self, model: str, network: Network | None, settings: Settings) -> Design:
+    def design(
+        self, model: Callable[[], str], network: Network | None, settings: Settings
+    ) -> Design:
+        """A stand-in needs no model, so `model` is then not called."""
         return Design(
-            **dict(self.speaking(model)),
+            **(self._measured(self.stand_in) if self.stand_in else dict(self.speaking(model()))),
             agents=len(network.names) if network else self.agents or _PAPERS_AGENTS,
             degree=None if network else self.degree or _PAPERS_DEGREE,
             network=network.digest if network else None,
             self_regulation=self.self_regulation,
             actio=self._through_actio(settings),
         )
+
+    def _measured(self, path: Path) -> dict[str, Any]:
+        if given := self.model_dump(include=_NEEDING_A_MODEL, exclude_defaults=True):
+            flag = min(given).replace("_", "-")
+            raise InvalidRequestError(f"{flag}: a stand-in acts as it was measured. Leave it out.")
+        moves = read(path / Moves.FILE if path.is_dir() else path, Moves)
+        if "issue" in self.model_fields_set and Issue.load(self.issue) != moves.design.issue:
+            raise InvalidRequestError(f"issue: {path} was measured on {moves.design.issue.name}.")
+        # Every figure, summary and page that names the model then says what this is.
+        label = f"a stand-in for {moves.design.model}"
+        return {**dict(moves.design), "model": label, "seed": self.seed, "stand_in": moves.odds}
 
     def _through_actio(self, settings: Settings) -> ThroughActio | None:
         if not self.actio:

@@ -1,9 +1,10 @@
 """A command's work, checked and costed before any model is loaded or any file is written."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -14,8 +15,15 @@ from actio.lab.runs import folder_for
 from actio.lab.society.crowd import Watcher
 from actio.lab.society.inconsistency import Experiment, Inconsistency
 from actio.lab.society.intervention import Intervention
-from actio.lab.society.manifest import InconsistencyManifest, SocietyManifest, Speaking
-from actio.lab.society.options import ForkOptions, InconsistencyOptions, Options, RunOptions
+from actio.lab.society.manifest import Design, InconsistencyManifest, SocietyManifest, Speaking
+from actio.lab.society.moves import Moves, MovesExperiment
+from actio.lab.society.options import (
+    ForkOptions,
+    InconsistencyOptions,
+    MovesOptions,
+    Options,
+    RunOptions,
+)
 from actio.lab.society.paper import Paper
 from actio.lab.society.study import Study
 from actio.models.upstream import Upstream
@@ -31,12 +39,21 @@ class Plan:
     def __post_init__(self) -> None:
         self.paper = Paper.read(self.options.paper) if self.options.paper else None
 
-    @asynccontextmanager
-    async def _working(self, settings: Settings) -> AsyncIterator[Upstream]:
+    @property
+    def needs_model(self) -> bool:
+        return not (isinstance(self.design, Design) and self.design.stand_in)
+
+    @contextmanager
+    def _writing(self, settings: Settings) -> Iterator[None]:
         with writing_to(self.folder):
             link_run(self.folder, settings)
             if self.paper:
                 self.paper.save(self.folder)
+            yield
+
+    @asynccontextmanager
+    async def _working(self, settings: Settings) -> AsyncIterator[Upstream]:
+        with self._writing(settings):
             upstream = _connect(settings)
             try:
                 yield upstream
@@ -60,11 +77,11 @@ class SocietyPlan(Plan):
     @classmethod
     def to_run(cls, options: RunOptions, settings: Settings) -> Self:
         network = options.own_network()
-        design = options.design(_model(settings), network, settings)
+        design = options.design(partial(_model, settings), network, settings)
         title = f"society {design.issue.name}"
         folder = folder_for(options.out, settings, title, design.model_dump(mode="json"))
         manifest = SocietyManifest(
-            upstream=_address(settings),
+            upstream=None if design.stand_in else _address(settings),
             design=design,
             rounds=options.rounds,
             replicates=options.replicates,
@@ -76,7 +93,7 @@ class SocietyPlan(Plan):
         """The untouched run is played at least as far as its forks, to compare them with."""
         study = Study.load(folder)
         manifest = study.manifest
-        if settings.model not in (None, manifest.design.model):
+        if settings.model not in (None, manifest.design.model) and not manifest.design.stand_in:
             raise ConflictError(f"model: the run in {folder} has {manifest.design.model}.")
         if manifest.upstream and not settings.upstream:
             # A folder may be a stranger's, so the key is never sent to the address in it.
@@ -96,7 +113,12 @@ class SocietyPlan(Plan):
         return sum(study.expected_calls() for study in self.studies)
 
     async def carry_out(self, settings: Settings, watcher: Watcher) -> None:
-        async with self._working(settings) as upstream:
+        async with AsyncExitStack() as stack:
+            upstream = None
+            if self.needs_model:
+                upstream = await stack.enter_async_context(self._working(settings))
+            else:
+                stack.enter_context(self._writing(settings))
             for study in self.studies:
                 await study.play(upstream, settings, self.options.concurrency, watcher)
 
@@ -124,6 +146,30 @@ class InconsistencyPlan(Plan):
         async with self._working(settings) as upstream:
             paper = Paper.beside(self.folder)
             return await self.experiment.play(upstream, self.options.concurrency, watcher, paper)
+
+
+@dataclass
+class MovesPlan(Plan):
+    experiment: MovesExperiment
+
+    @classmethod
+    def of(cls, options: MovesOptions, settings: Settings) -> Self:
+        design = options.speaking(_model(settings))
+        title = f"moves {design.issue.name}"
+        folder = folder_for(options.out, settings, title, design.model_dump(mode="json"))
+        sources = [*Intervention.built_in(), *options.intervention]
+        experiment = MovesExperiment(
+            folder, design, options.pairs, list(map(Intervention.load, sources))
+        )
+        experiment.check()
+        return cls(folder, design, options, experiment)
+
+    def expected_calls(self) -> int:
+        return self.experiment.expected_calls()
+
+    async def carry_out(self, settings: Settings, watcher: Watcher) -> Moves:
+        async with self._working(settings) as upstream:
+            return await self.experiment.play(upstream, self.options.concurrency, watcher)
 
 
 def _connect(settings: Settings) -> Upstream:

@@ -59,6 +59,11 @@ class Question(NamedTuple):
     form: Form
     prompt: str
 
+    def first_choice(self) -> "Question":
+        """Ends the answer at its first field, which the fields after it cannot change."""
+        first = dict([next(iter(self.form.fields.items()))])
+        return Question(Form(self.form.stage, first), self.prompt)
+
 
 class Prompts:
     def __init__(self, issue: Issue, words: int) -> None:
@@ -127,6 +132,14 @@ class Prompts:
             addition and defuse(addition),
             'Answer in JSON. Set "opinion" to the one that you hold after reading them. '
             f'In "reasons", explain {self._length} why you hold it now.',
+        )
+
+    def reading(self, message: str) -> Question:
+        """For a reader with no opinion to defend."""
+        return self._question(
+            Form("check", {"opinion": self._update.fields["opinion"]}),
+            f"Someone wrote {quote(message)}",
+            'Answer in JSON. Set "opinion" to the one that they hold.',
         )
 
     def check_reasons(self, view: View) -> Question:

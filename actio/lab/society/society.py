@@ -12,6 +12,9 @@ from actio.lab.society.network import Ties
 from actio.lab.society.prompts import View
 from actio.lab.society.round import OUTSIDE, Frame, Message, Metrics, Round, Words
 from actio.lab.society.stages import Stages
+from actio.lab.society.stand_in import StandIn
+
+Acting = Stages | StandIn
 
 _UNTOUCHED = Rules()
 _EARLIER_MESSAGES = 2
@@ -41,7 +44,7 @@ class Society:
                 thread.append(message)
                 del thread[:-_EARLIER_MESSAGES]
 
-    async def begin(self, stages: Stages, ties: Ties) -> Round:
+    async def begin(self, stages: Acting, ties: Ties) -> Round:
         """Round 0: opinions are dealt, and each agent gives its reasons."""
         opinions = stages.issue.first_opinions(len(ties))
         random.Random(seed_of(self._seed, "opinions")).shuffle(opinions)
@@ -50,7 +53,7 @@ class Society:
         )
         return _round(0, views, ties, [], {"messages": 0}, stages)
 
-    async def play(self, stages: Stages) -> Round:
+    async def play(self, stages: Acting) -> Round:
         agents = len(self._views)
         rules = self._rules()
         spoken = await self._crowd.each(partial(self._speak, stages, rules), agents)
@@ -84,7 +87,7 @@ class Society:
         return rules
 
     async def _speak(
-        self, stages: Stages, rules: Sequence[Rules], agent: int
+        self, stages: Acting, rules: Sequence[Rules], agent: int
     ) -> tuple[list[int], list[Message]]:
         """An agent's calls follow one another, while their common start is in the prefix cache."""
         views, own_rules = self._views, rules[agent]
@@ -105,20 +108,21 @@ class Society:
                 thread = self._earlier.get(frozenset((agent, target)), ())
                 earlier = [(message.source == agent, message.text) for message in thread]
                 addition = own_rules.prompts.message
-                question = stages.prompts.message(own, views[target], earlier, addition)
-                drafts = await stages.message(agent, own.opinion, question, target)
+                drafts = await stages.message(
+                    agent, own, views[target], target, earlier=earlier, addition=addition
+                )
                 messages += [Message(agent, target, *draft) for draft in drafts]
         if own_rules.voice:
             messages += await self._address(stages, own_rules.voice, agent)
         return sorted(targets), messages
 
-    async def _address(self, stages: Stages, voice: Voice, agent: int) -> list[Message]:
+    async def _address(self, stages: Acting, voice: Voice, agent: int) -> list[Message]:
         view = View(voice.opinion, voice.reasons or stages.issue.scale[voice.opinion].meaning)
         messages: list[Message] = []
         for count in range(voice.messages):
             earlier = [(True, sent.text) for sent in messages if sent.status == "delivered"]
-            question = stages.prompts.message(view, self._views[agent], earlier, None)
-            drafts = await stages.message(OUTSIDE, voice.opinion, question, agent, count)
+            other = self._views[agent]
+            drafts = await stages.message(OUTSIDE, view, other, agent, count, earlier=earlier)
             messages += [Message(OUTSIDE, agent, *draft) for draft in drafts]
         return messages
 
@@ -135,10 +139,10 @@ def _round(
     ties: Ties,
     messages: list[Message],
     change: Metrics,
-    stages: Stages,
+    stages: Acting,
 ) -> Round:
     opinions = [view.opinion for view in views]
-    found = metrics.of_state(opinions, ties) | change | stages.asker.finish().model_dump()
+    found = metrics.of_state(opinions, ties) | change | stages.cost().model_dump()
     # Adding 0 turns -0.0 into 0.0.
     tidy = {name: (value := found.get(name)) and round(value, 6) + 0 for name in metrics.COLUMNS}
     return Round(

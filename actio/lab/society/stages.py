@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from actio.lab.society.asker import Asker, seed_of
+from actio.lab.society.asker import Asker, Cost, seed_of
 from actio.lab.society.intervention import Rules
 from actio.lab.society.issue import Issue
 from actio.lab.society.prompts import Prompts, Question, View
@@ -55,12 +55,22 @@ class Stages:
         answer = await self.asker.ask(question, seed_of(self.seed, "tie", agent, target))
         return answer is None or bool(answer["keep"])
 
-    async def message(self, agent: int, opinion: int, question: Question, *key: int) -> list[Draft]:
+    async def message(
+        self,
+        agent: int,
+        own: View,
+        other: View,
+        *key: int,
+        earlier: Sequence[tuple[bool, str]] = (),
+        addition: str | None = None,
+        optional: bool = True,
+    ) -> list[Draft]:
         """All that the agent wrote. Only the last can have been delivered."""
+        question = self.prompts.message(own, other, earlier, addition, optional=optional)
 
         def check(answer: Json) -> Question | None:
             silent = answer.get("send") is False
-            return None if silent else self.prompts.check_message(opinion, answer["message"])
+            return None if silent else self.prompts.check_message(own.opinion, answer["message"])
 
         outcome = await self._generate(agent, question, check, *key)
         drafts = [Draft(status, answer["message"]) for status, answer in outcome.refused]
@@ -85,6 +95,9 @@ class Stages:
             return view_of(outcome.answer)
         verdicts = [status for status, _ in outcome.refused]
         return own if verdicts == ["rejected"] * TRIES["update"] else None
+
+    def cost(self) -> Cost:
+        return self.asker.finish()
 
     async def _generate(
         self, agent: int, question: Question, check: Callable[[Json], Question | None], *key: int

@@ -17,8 +17,9 @@ from actio.lab.society.network import Network
 from actio.lab.society.prompts import Prompts
 from actio.lab.society.round import Metrics, Round
 from actio.lab.society.run import TABLES, Run, Tables
-from actio.lab.society.society import Society
+from actio.lab.society.society import Acting, Society
 from actio.lab.society.stages import Stages
+from actio.lab.society.stand_in import StandIn, check_measured
 from actio.models.upstream import Upstream
 from actio.settings import Settings
 
@@ -67,6 +68,8 @@ class Study:
         if at >= rounds:
             cause = f"the run ends at round {rounds}. Fork before that, or go further with --rounds"
             raise InvalidRequestError(f"at: {cause}.", param="at")
+        if odds := self.manifest.design.stand_in:
+            check_measured(intervention, odds)
         fork = Fork(at=at, intervention=intervention)
         kept = {name: getattr(self.manifest, name) for name in ("design", "replicates", "upstream")}
         manifest = SocietyManifest(**kept, rounds=rounds, fork=fork)
@@ -116,7 +119,7 @@ class Study:
         )
 
     async def play(
-        self, upstream: Upstream, settings: Settings, concurrency: int, watcher: Watcher
+        self, upstream: Upstream | None, settings: Settings, concurrency: int, watcher: Watcher
     ) -> None:
         """Play and save every round that is missing. A fork's parent must have been played."""
         self.check()
@@ -133,7 +136,7 @@ class Study:
             await self._play_run(index, upstream, settings, crowd)
 
     async def _play_run(
-        self, index: int, upstream: Upstream, settings: Settings, crowd: Crowd
+        self, index: int, upstream: Upstream | None, settings: Settings, crowd: Crowd
     ) -> None:
         design, fork, run = self.manifest.design, self.manifest.fork, self.runs[index]
         # A fork has its parent's seeds, so that the two differ by the intervention alone.
@@ -159,14 +162,19 @@ class Study:
                 await absorb(run.round(number))
             journal = stack.enter_context(closing(Journal(run.folder / ".journal")))
             for number in missing:
-                stages = Stages(
-                    Asker(upstream, design.decoding, design.temperature, journal),
-                    design.issue,
-                    prompts,
-                    design.self_regulation,
-                    seed_of(seed, number),
-                    minds.advise if minds else None,
-                )
+                stages: Acting
+                if design.stand_in:
+                    stages = StandIn(design.stand_in, design.issue, seed_of(seed, number))
+                else:
+                    assert upstream is not None
+                    stages = Stages(
+                        Asker(upstream, design.decoding, design.temperature, journal),
+                        design.issue,
+                        prompts,
+                        design.self_regulation,
+                        seed_of(seed, number),
+                        minds.advise if minds else None,
+                    )
                 if number:
                     played = await society.play(stages)
                 else:

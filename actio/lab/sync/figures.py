@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from actio.lab.figures import BLUE, GREY, error_bars, figure_at, margins
-from actio.lab.sync.result import Measurement, Synchrony
+from actio.lab.sync.result import OUTCOMES, Measurement, Synchrony
 
 
 def draw_synchrony(result: Synchrony, folder: Path) -> None:
@@ -30,11 +30,13 @@ def draw_synchrony(result: Synchrony, folder: Path) -> None:
     with figure_at(folder / "correlation.png", 8, 5) as figure:
         axes = figure.subplots()
         for pair in result.pairs:
-            if judged := pair.judge_score:
-                bars = {"xerr": margins([pair.score]), "yerr": margins([judged])}
-                axes.errorbar(pair.score.value, judged.value, fmt="o", label=pair.title, **bars)
+            if scored := getattr(pair, result.correlation.outcome):
+                bars = {"xerr": margins([pair.score]), "yerr": margins([scored])}
+                axes.errorbar(pair.score.value, scored.value, fmt="o", label=pair.title, **bars)
         title = f"r = {result.correlation.r:.2f}, across {result.correlation.pairs} pairs"
-        axes.set(title=title, xlabel="SyncR²", ylabel="The judge's overall score")
+        axes.set(
+            title=title, xlabel="SyncR²", ylabel=OUTCOMES[result.correlation.outcome].capitalize()
+        )
         figure.legend(loc="outside lower center", frameon=False, fontsize="small")
 
 

@@ -9,6 +9,8 @@ from actio.lab.runs import Result
 from actio.lab.sync.pairing import ControlName
 
 Protocol = Literal["validated", "paper"]
+Outcome = Literal["judge_score", "found"]
+OUTCOMES: dict[Outcome, str] = {"judge_score": "the judge's score", "found": "the facts found"}
 
 
 class Control(BaseModel):
@@ -42,11 +44,13 @@ class Measurement(BaseModel):
     directions: list[Direction]
     controls: list[Control]
     judge_score: Estimate | None = Field(None, description="The episodes' overall score.")
+    found: Estimate | None = Field(None, description="The share of hidden facts that were found.")
 
 
 class Correlation(BaseModel):
-    """Pearson's, of SyncR² with the judge's overall score, across pairs of agents."""
+    """Pearson's, of SyncR² with an outcome, across pairs of agents."""
 
+    outcome: Outcome = Field("judge_score", description="The field of a pair that it is with.")
     pairs: int
     r: Estimate
     p: float

@@ -21,7 +21,7 @@ from actio.lab.run_links import link_run
 from actio.lab.sync.meter import FEWEST_ROWS, Meter
 from actio.lab.sync.pairing import CONTROLS, ControlName, real_pairs
 from actio.lab.sync.recorded import dialogues_in, read_space
-from actio.lab.sync.result import Correlation, Measurement, Protocol, Synchrony
+from actio.lab.sync.result import Correlation, Measurement, Outcome, Protocol, Synchrony
 from actio.settings import EMBEDDED_MODEL, Settings, load_settings
 
 _PAPER_ROWS = 6500
@@ -77,11 +77,12 @@ def synchrony(
     result = Synchrony(protocol=protocol, seed=seed, pairs=[])
     for source, meter in zip(sources, meters, strict=True):
         replay(source.dialogues, source.models, views, source.folder, progress)
-        found = meter.measure(source.sides, list(dict.fromkeys(controls)), progress)
+        measured = meter.measure(source.sides, list(dict.fromkeys(controls)), progress)
         if source.run:
             source.run.remember(weights)
-            found.judge_score = source.run.summary.overall
-        result.pairs.append(found)
+            measured.judge_score = source.run.summary.overall
+            measured.found = source.run.summary.found
+        result.pairs.append(measured)
         result.remarks += meter.remarks
         _forget_states(source.dialogues)
     if (fewest := min(way.rows for pair in result.pairs for way in pair.directions)) < _SOUND_ROWS:
@@ -130,13 +131,16 @@ def _forget_states(dialogues: list[Dialogue]) -> None:
 
 
 def _correlate(result: Synchrony, judged: list[Run]) -> None:
+    """With the facts found where every run has them, since those rest on no judge."""
+    outcome: Outcome = "found" if all(pair.found for pair in result.pairs) else "judge_score"
+    judged = judged if outcome == "judge_score" else []
     if len({run.summary.judge for run in judged}) > 1:
         result.remarks.append("No correlation is given, since the runs had different judges.")
         return
-    result.correlation = correlation(result.pairs)
+    result.correlation = correlation(result.pairs, outcome)
     if result.correlation is None:
         result.remarks.append(
-            f"A correlation needs {_FEWEST_PAIRS} judged runs or more, whose figures differ."
+            f"A correlation needs {_FEWEST_PAIRS} scored runs or more, whose figures differ."
         )
         return
     if (pairs := result.correlation.pairs) < _SOUND_PAIRS:
@@ -144,15 +148,16 @@ def _correlate(result: Synchrony, judged: list[Run]) -> None:
     result.remarks += blunt_judge([verdict for run in judged for verdict in run.verdicts])
 
 
-def correlation(pairs: Sequence[Measurement]) -> Correlation | None:
-    points = np.array([(p.score.value, p.judge_score.value) for p in pairs if p.judge_score])
+def correlation(pairs: Sequence[Measurement], outcome: Outcome) -> Correlation | None:
+    points = np.array([(p.score.value, y.value) for p in pairs if (y := getattr(p, outcome))])
     if len(points) < _FEWEST_PAIRS or np.ptp(points, axis=0).min() < 1e-12:
         return None
     r = Estimate(value=np.corrcoef(points.T)[0, 1])
     if len(points) > _FEWEST_PAIRS and abs(r.value) < 1:
         centre, margin = math.atanh(r.value), 1.96 / math.sqrt(len(points) - 3)
         r.low, r.high = math.tanh(centre - margin), math.tanh(centre + margin)
-    return Correlation(pairs=len(points), r=r, p=betainc(len(points) / 2 - 1, 0.5, 1 - r.value**2))
+    chance = betainc(len(points) / 2 - 1, 0.5, 1 - r.value**2)
+    return Correlation(outcome=outcome, pairs=len(points), r=r, p=chance)
 
 
 def _write(result: Synchrony, folder: Path, settings: Settings) -> None:

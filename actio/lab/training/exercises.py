@@ -1,9 +1,9 @@
-"""Probes to train on, and others to be scored on. No story is in both."""
+"""Twins and probes to train on, and others to be scored on. No story is in both."""
 
 import itertools
 import random
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 import orjson
@@ -11,6 +11,7 @@ import orjson
 from actio.evaluation.item import Format, Item, Question
 from actio.evaluation.probes import ABILITIES, scene
 from actio.evaluation.prompt import Decoding, Prompt
+from actio.lab.training.twins import dealt_twins
 from actio.models.completion import Json
 from actio.supports.starling.stories.notes import story_notes
 
@@ -19,6 +20,8 @@ EVERY_FORMAT: dict[Format, float] = {**CHOICES, "open": 1}
 
 # The rest are answered in JSON, which names the option and so teaches a small model sooner.
 _LETTER_SHARE = 0.2
+# Probes bring the other formats, but have only three plots.
+_PROBE_SHARE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,11 @@ class Exercise:
         chosen = f"[{', '.join(texts)}]" if question.format == "multiple" else texts[0]
         return f'{{"answer": {chosen}}}'
 
+    def opened(self) -> "Exercise":
+        """Without its options, so that a judge has to mark it."""
+        question = Question(self.question.text, "open", reference=self.question.answer)
+        return Exercise(replace(self.item, questions=(question,)), in_json=False)
+
     def note(self) -> str | None:
         """What Starling would add to the prompt, if it works out a belief and has it right."""
         notes = story_notes(self.messages[-1]["content"])
@@ -67,20 +75,33 @@ def exercises(
 ) -> Iterator[Exercise]:
     """An endless series, the same for the same name. It has none of the `unseen` stories."""
     dice = random.Random(name)
+    decks = {ability: dealt_twins(ability, name) for ability in shares}
     for number in itertools.count():
         [ability] = dice.choices(list(shares), list(shares.values()))
-        [kind] = dice.choices(list(formats), list(formats.values()))
-        item = _version(ability, kind, f"{name}.{number}")
-        in_json = dice.random() >= _LETTER_SHARE and kind != "open"
-        if item.story not in unseen:
-            yield Exercise(item.shuffled(number), in_json)
+        if dice.random() < _PROBE_SHARE:
+            drawn = [_probe(ability, formats, f"{name}.{number}", dice)]
+        else:
+            # Side by side, so that all that two twins share cancels within one step.
+            in_json = dice.random() >= _LETTER_SHARE
+            drawn = [Exercise(item, in_json) for item in next(decks[ability])]
+        yield from (exercise for exercise in drawn if exercise.item.story not in unseen)
 
 
 def noted_exercises(name: str, unseen: Set[str]) -> Iterator[tuple[Exercise, str]]:
-    """Those on which Starling has a right note. It has none for the other plots and formats."""
-    for exercise in exercises(name, {"mentalizing": 1}, {"single": 4, "open": 1}, unseen):
-        if note := exercise.note():
+    """Probes on which Starling has a right note. It has none for the other plots and formats."""
+    dice = random.Random(name)
+    for number in itertools.count():
+        exercise = _probe("mentalizing", {"single": 4, "open": 1}, f"{name}.{number}", dice)
+        if exercise.item.story not in unseen and (note := exercise.note()):
             yield exercise, note
+
+
+def _probe(
+    ability: str, formats: Mapping[Format, float], name: str, dice: random.Random
+) -> Exercise:
+    [kind] = dice.choices(list(formats), list(formats.values()))
+    in_json = dice.random() >= _LETTER_SHARE and kind != "open"
+    return Exercise(_version(ability, kind, name).shuffled(0), in_json)
 
 
 def _version(ability: str, kind: Format, name: str) -> Item:

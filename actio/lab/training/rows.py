@@ -14,8 +14,9 @@ from actio.models.completion import Json
 from actio.models.messages import join_content
 
 # A model that never met a note in training learns to look past them.
-_NOTED_SHARE = 0.15
+_NOTED_SHARE = 0.05
 _MOST_CORRECTED_SHARE = 0.25
+_OPEN_ONE_IN = 5
 # What a chat template adds to a message, at most.
 _TEMPLATE_TOKENS = 16
 
@@ -23,18 +24,20 @@ _TEMPLATE_TOKENS = 16
 def rows_for(job: Job, mix: Mix, corrections: Sequence[Correction], unseen: Set[str]) -> list[Json]:
     """`unseen` are the stories that the model will be scored on."""
     name = f"{job.stage}.{job.seed}"
-    formats = CHOICES if job.stage == "rl" and not job.judge else EVERY_FORMAT
+    formats = CHOICES if job.stage == "rl" else EVERY_FORMAT
     plain = exercises(name, mix.shares, formats, unseen)
-    noted = noted_exercises(f"{name}.noted", unseen)
     rows: Iterator[Json]
     if job.stage == "sft":
+        noted = noted_exercises(f"{name}.noted", unseen)
         return _answered(job.rows, random.Random(name), plain, noted, corrections)
+    if job.judge:
+        plain = (e.opened() if n % _OPEN_ONE_IN == 0 else e for n, e in enumerate(plain))
     if job.stage == "rl":
         rows = (_prompted(exercise) | _truth(exercise) for exercise in plain)
     elif job.teacher:
         rows = map(_prompted, plain)
     else:
-        rows = (_prompted(exercise) | {"privileged_context": note} for exercise, note in noted)
+        rows = (_prompted(exercise) | _hint(exercise) for exercise in plain)
     return list(itertools.islice(rows, job.rows))
 
 
@@ -73,7 +76,7 @@ def _answered(
     for _ in range(count):
         exercise, note = next(noted) if dice.random() < _NOTED_SHARE else (next(plain), "")
         rows.append(_prompted(exercise, note) | _completion(exercise.answer))
-    # They replace probes, each at a place of its own, so one more or fewer seldom moves another.
+    # They replace exercises, each at a place of its own, so one more or fewer seldom moves another.
     places = dice.sample(range(count), room_for_corrections(count))
     taken: set[int] = set()
     for correction in corrections[: len(places)]:
@@ -97,6 +100,10 @@ def _prompted(exercise: Exercise, note: str = "") -> Json:
 
 def _completion(answer: str) -> Json:
     return {"completion": [{"role": "assistant", "content": answer}], **WITHOUT_THINKING}
+
+
+def _hint(exercise: Exercise) -> Json:
+    return {"privileged_context": f"The right reply is: {exercise.answer}"}
 
 
 def _truth(exercise: Exercise) -> Json:

@@ -21,6 +21,7 @@ from actio.lab.training.mix import Mix
 from actio.lab.training.options import STAGES, Options, Stage
 from actio.lab.training.report import Report, Scores
 from actio.lab.training.rows import room_for_corrections, rows_for, screened
+from actio.lab.training.twins import held_out_twins
 from actio.models.local.download import fetch_model, from_anywhere, names_adapter
 from actio.settings import Settings
 
@@ -36,7 +37,8 @@ class Run:
         self.out = options.out.expanduser().absolute()
         self.model = _whole_model(options.model)
         self.mix = Mix.diagnosed(options.diagnosis) if options.diagnosis else Mix.even()
-        items = [*fresh_probes(options.seed, options.scored_items), *read_items(*options.eval_data)]
+        own = [*fresh_probes(options.seed, options.scored_items), *held_out_twins()]
+        items = [*own, *read_items(*options.eval_data)]
         self._unseen = {item.story for item in items}
         # Each model would be the judge of its own open answers, and no change could be trusted.
         self._scored = [i for i in items if all(q.format != "open" for q in i.questions)]
@@ -107,7 +109,7 @@ class Run:
         """What there is to say of the data."""
         untaught = ", ".join(self.mix.untaught)
         remarks = (
-            [f"These failed, and no probe is known to teach them: {untaught}."] if untaught else []
+            [f"These failed, and no plot is known to teach them: {untaught}."] if untaught else []
         )
         if self._unscored:
             remarks.append(f"Open questions, which are not scored here: {self._unscored}.")

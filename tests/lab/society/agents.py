@@ -10,7 +10,8 @@ from actio.lab.society.issue import Issue
 
 LABELS = {level: stance.label for level, stance in Issue.load("parties").scale.items()}
 LEVEL_OF = {label: level for level, label in LABELS.items()}
-STAGES = {"keep": "tie", "opinion": "update", "message": "message", "reasons": "express"}
+STAGES = {"keep": "tie", "opinion": "update", "send": "message", "message": "message"}
+STAGES["reasons"] = "express"
 
 
 class Call:

@@ -9,8 +9,8 @@ import pytest
 from actio.errors import UpstreamError
 from actio.lab.society import asker
 from actio.lab.society.crowd import Watcher
-from actio.lab.society.options import ForkOptions, InconsistencyOptions, RunOptions
-from actio.lab.society.plan import InconsistencyPlan, SocietyPlan
+from actio.lab.society.options import ForkOptions, InconsistencyOptions, MovesOptions, RunOptions
+from actio.lab.society.plan import InconsistencyPlan, MovesPlan, SocietyPlan
 from actio.settings import Settings
 from tests.lab.society.agents import Agents
 from tests.scripted import MODEL
@@ -39,6 +39,10 @@ class Lab:
     def inconsistency(self, **options):
         parsed = InconsistencyOptions.parse(**{"pairs": 2, "out": self.out, **options})
         return self._carry_out(InconsistencyPlan.of(parsed, self.settings))
+
+    def moves(self, **options):
+        parsed = MovesOptions.parse(**{"pairs": 1, "out": self.out.with_name("moves"), **options})
+        return self._carry_out(MovesPlan.of(parsed, self.settings))
 
     def _carry_out(self, plan):
         self.plan, self.expected_calls = plan, plan.expected_calls()

@@ -92,9 +92,9 @@ def test_the_correlation_is_pearsons():
             for s, v in zip(scores, verdicts, strict=True)
         ]
 
-    found = correlation(pairs([1, 2, 3, 4, 5], [2, 1, 4, 3, 5]))
+    found = correlation(pairs([1, 2, 3, 4, 5], [2, 1, 4, 3, 5]), "judge_score")
 
     assert (found.r.value, found.p) == pytest.approx((0.8, 0.1041), abs=1e-4)
     assert (found.r.low, found.r.high) == pytest.approx((-0.2797, 0.9862), abs=1e-3)
-    assert correlation(pairs([1, 2, 3], [2, 2, 2])) is None
-    assert correlation(pairs([1, 2], [1, 2])) is None
+    assert correlation(pairs([1, 2, 3], [2, 2, 2]), "judge_score") is None
+    assert correlation(pairs([1, 2], [1, 2]), "judge_score") is None

@@ -1,13 +1,15 @@
 from collections import Counter
+from itertools import islice
 
 import pytest
 
 from actio.evaluation.answer import picked
 from actio.evaluation.probes import probes
 from actio.lab.training.corrections import Correction, Corrections
-from actio.lab.training.exercises import EVERY_FORMAT, exercises, fresh_probes
+from actio.lab.training.exercises import EVERY_FORMAT, exercises, fresh_probes, noted_exercises
 from actio.lab.training.mix import Mix
 from actio.lab.training.rows import rows_for, screened
+from actio.lab.training.twins import held_out_twins
 from tests.lab.tiny import tiny_tokenizer
 from tests.lab.training.jobs import job
 
@@ -50,7 +52,7 @@ def test_the_seed_decides_the_rows():
 @pytest.mark.parametrize("stage", ["sft", "distill", "rl"])
 def test_no_story_that_is_scored_is_trained_on(stage):
     stories = [story_of(row) for row in rows(stage, steps=5)]
-    scored = {item.story for item in (*fresh_probes(0, 90), *probes(0))}
+    scored = {item.story for item in (*fresh_probes(0, 90), *probes(0), *held_out_twins())}
 
     assert not scored.intersection(stories)
     barred = set(stories[:4])
@@ -66,13 +68,16 @@ def test_fresh_probes_are_each_a_story_of_their_own_and_need_no_judge():
     assert "open" not in {kind for _, kind in cells}
 
 
-def test_only_a_right_note_is_shown_to_the_teacher():
-    series = exercises("test", {"mentalizing": 1}, {"single": 1}, set())
-    noted = [(e, note) for e in (next(series) for _ in range(60)) if (note := e.note())]
+def test_only_a_right_note_is_trained_on():
+    noted = islice(noted_exercises("test", set()), 20)
+    closed = [(e, note) for e, note in noted if e.question.format == "single"]
 
-    assert noted
-    assert all(exercise.question.answer.split()[-1] in note for exercise, note in noted)
-    assert all("thinks" in row["privileged_context"] for row in rows("distill", steps=2))
+    assert closed
+    assert all(exercise.question.answer.split()[-1] in note for exercise, note in closed)
+
+
+def test_a_model_that_teaches_itself_is_shown_the_right_reply():
+    assert all("The right reply is" in r["privileged_context"] for r in rows("distill", steps=2))
     assert "privileged_context" not in rows("distill", steps=1, teacher="larger")[0]
 
 

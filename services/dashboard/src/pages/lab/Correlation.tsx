@@ -6,22 +6,29 @@ import { Card } from "../../ui/Card";
 
 type Props = Pick<Schema["Synchrony"], "pairs" | "correlation">;
 
+const OUTCOMES = {
+  judge_score: ["the judge's score", "Judge's score"],
+  found: ["the facts found", "Facts found"],
+} as const;
+
 export function Correlation({ pairs, correlation }: Props) {
-  const range = (of: "score" | "judge_score") => rounded(extent(pairs.flatMap((p) => ends(p[of]))));
+  const outcome = correlation?.outcome ?? (pairs.every((p) => p.found) ? "found" : "judge_score");
+  const [named, label] = OUTCOMES[outcome];
+  const range = (of: "score" | typeof outcome) => rounded(extent(pairs.flatMap((p) => ends(p[of]))));
   return (
-    <Card title="Synchrony and the judge's score" aside={summary(correlation)}>
+    <Card title={`Synchrony and ${named}`} aside={summary(correlation)}>
       <div className="panels">
-        {pairs.some((pair) => pair.judge_score) && (
+        {pairs.some((pair) => pair[outcome]) && (
           <div>
             <Plot
               x={{ range: range("score"), label: "SyncR²" }}
-              y={{ range: range("judge_score"), label: "Judge's score" }}
+              y={{ range: range(outcome), label }}
               height={260}
             >
               {(x, y) =>
-                pairs.map(({ score, judge_score: judged }, i) => {
-                  if (!judged) return null;
-                  const [cx, cy] = [x(score.value), y(judged.value)];
+                pairs.map(({ score, [outcome]: scored }, i) => {
+                  if (!scored) return null;
+                  const [cx, cy] = [x(score.value), y(scored.value)];
                   return (
                     <g key={i} className="tone-accent">
                       <polyline
@@ -32,7 +39,7 @@ export function Correlation({ pairs, correlation }: Props) {
                       />
                       <polyline
                         className="faint"
-                        points={ends(judged)
+                        points={ends(scored)
                           .map((v) => `${cx},${y(v)}`)
                           .join(" ")}
                       />
@@ -53,17 +60,17 @@ export function Correlation({ pairs, correlation }: Props) {
               <tr>
                 <th>Pair</th>
                 <th className="number">SyncR²</th>
-                <th className="number">Judge</th>
+                <th className="number">{label}</th>
               </tr>
             </thead>
             <tbody>
-              {pairs.map(({ title, score, judge_score: judged }, i) => (
+              {pairs.map(({ title, score, [outcome]: scored }, i) => (
                 <tr key={i}>
                   <th scope="row">
                     {i + 1}. <bdi>{title}</bdi>
                   </th>
                   <td className="number">{thousandths(score.value)}</td>
-                  <td className="number">{judged ? hundredths(judged.value) : "–"}</td>
+                  <td className="number">{scored ? hundredths(scored.value) : "–"}</td>
                 </tr>
               ))}
             </tbody>
@@ -75,7 +82,7 @@ export function Correlation({ pairs, correlation }: Props) {
 }
 
 function summary(correlation: Props["correlation"]): string {
-  if (!correlation) return "A correlation needs three judged pairs whose scores differ";
+  if (!correlation) return "A correlation needs three scored pairs whose scores differ";
   const { r, p, pairs } = correlation;
   const span = interval(r, hundredths);
   const chance = p < 0.001 ? "p < 0.001" : `p = ${thousandths(p)}`;

@@ -50,7 +50,7 @@ export function Episodes({ run }: { run: Run }) {
   );
 }
 
-function Totals({ overall, episodes, played, failed, judged, judge_failures }: Result) {
+function Totals({ overall, found, episodes, played, failed, judged, judge_failures }: Result) {
   return (
     <div className="card stats">
       <Stat
@@ -58,6 +58,13 @@ function Totals({ overall, episodes, played, failed, judged, judge_failures }: R
         value={overall ? hundredths(overall.value) : "–"}
         detail={interval(overall, hundredths)}
       />
+      {found && (
+        <Stat
+          name="Share of facts found"
+          value={hundredths(found.value)}
+          detail={interval(found, hundredths)}
+        />
+      )}
       <Stat
         name="Played"
         value={`${count(played)} of ${count(episodes.length)}`}
