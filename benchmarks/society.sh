@@ -4,38 +4,47 @@
 #
 #   benchmarks/society.sh OUT [STAGE...]
 #
-# Stages: plain, regulated, fork, inconsistency, actio (the default five); forks (all five
-# interventions, where fork has three), control. Each starts the embedded engine, unless UPSTREAM is
-# the base URL of a server with MODEL. PAPER is the folder of the paper's tables.
+# Stages: moves, plain, check, stand-in (the default four); regulated, forks, inconsistency, actio,
+# control. Each starts the embedded engine, unless UPSTREAM is the base URL of a server with MODEL.
+# PAPER is the folder of the paper's tables. Run it from the repository's root.
 set -euo pipefail
 
 out=${1:?a folder for the results}
 shift
-: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=20}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=4}"
+: "${MODEL:=HuggingFaceTB/SmolLM2-1.7B-Instruct}" "${ISSUE:=parties}" "${WORDS:=25}"
+: "${AGENTS:=20}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=2}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}
 
 society() {
   echo "$(date +%T) $stage" >&2
-  actio society "$@" --model "$MODEL" ${PAPER:+--paper "$PAPER"}
+  actio society "$@" --model "$MODEL"
 }
 
 run() {
   society run --out "$out/$1" --issue "$ISSUE" --words "$WORDS" --agents "$AGENTS" \
-    --rounds "$ROUNDS" --replicates "$REPLICATES" "${@:2}"
+    --rounds "$ROUNDS" --replicates "$REPLICATES" ${PAPER:+--paper "$PAPER"} "${@:2}"
 }
 
-(($#)) || set -- plain regulated fork inconsistency actio
+(($#)) || set -- moves plain check stand-in
 for stage; do
   case $stage in
+    moves) society moves --out "$out/moves" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
     plain) run plain ;;
+    check)
+      society run --stand-in "$out/moves" --out "$out/check" --agents "$AGENTS" \
+        --rounds "$ROUNDS" --replicates 200 2>/dev/null
+      python -m benchmarks.stand_in_check "$out/plain" "$out/check" ;;
+    stand-in)
+      society run --stand-in "$out/moves" --out "$out/stand-in" --replicates 3 \
+        ${PAPER:+--paper "$PAPER"}
+      society fork "$out/stand-in" ;;
     regulated) run regulated --self-regulation ;;
-    fork) society fork "$out/regulated" --at "$AT" --intervention={ncb,moi,ri} ;;
     forks) society fork "$out/regulated" --at "$AT" ;;
     inconsistency)
-      society inconsistency --out "$out/pairs" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
+      society inconsistency --out "$out/pairs" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" \
+        ${PAPER:+--paper "$PAPER"} ;;
     actio) AGENTS=6 ROUNDS=2 run actio --actio ;;
     control) ISSUE=flat-earth run control ;;
     *) echo "$stage: no such stage" >&2 && exit 2 ;;

@@ -1,25 +1,38 @@
 #!/usr/bin/env bash
-# The run behind docs/measurements.md: diagnose a model, train it, and score it. Stop it at any time:
-# the same command carries on.
+# The runs behind docs/measurements.md. Stop it at any time: the same command carries on. Run it
+# from the repository's root.
 #
-#   benchmarks/training.sh DATA OUT [FLAG...]
+#   benchmarks/training.sh DATA OUT [STAGE...]
 #
-# DATA holds bigtom/ and hitom/. Flags go to `actio train`.
+# DATA holds bigtom/ and tombench/. The stage `sft` diagnoses MODEL, trains it and scores it again.
+# `distill` and `rl` each start from the untrained SMALL model, which leaves them the most to learn.
 set -euo pipefail
 
 data=${1:?the folder of the sets} out=${2:?a folder for the results}
 shift 2
-model=${MODEL:-HuggingFaceTB/SmolLM2-135M-Instruct}
+: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${STEPS:=160}"
+: "${SMALL:=HuggingFaceTB/SmolLM2-135M-Instruct}" "${LATER_STEPS:=30}"
 
 # A data folder of its own: no lessons, norms or corrections of yours.
 export ACTIO_DATA=$out/store ACTIO_REDIS= ACTIO_UPSTREAM=
 
-[[ -f $out/diagnosis/report.json ]] ||
-  actio eval --model "$model" --arms alone --constrain --only format=single --limit 96 \
-    --out "$out/diagnosis"
+score() {
+  local alone=(actio eval --model "$2" --arms alone --constrain)
+  "${alone[@]}" --data "$data/bigtom" --limit 300 --out "$out/$1/bigtom"
+  "${alone[@]}" --data "$data/tombench" --only 'part=false belief' --only language=en \
+    --limit 200 --out "$out/$1/tombench"
+}
 
-actio train --model "$model" --diagnosis "$out/diagnosis" --out "$out/run" \
-  --stages sft,distill,rl --steps 200,16,16 --learning-rate 0.001 --limit 150 \
-  --eval-data "$data/bigtom/0_forward_belief_false_belief" \
-  --eval-data "$data/bigtom/0_forward_belief_true_belief" \
-  --eval-data "$data/hitom" "$@"
+(($#)) || set -- sft distill rl
+for stage; do
+  if [[ $stage == sft ]]; then
+    score base "$MODEL"
+    actio train --model "$MODEL" --diagnosis "$out/base/bigtom" --stages sft --steps "$STEPS" \
+      --learning-rate 0.001 --limit 0 --out "$out/run"
+    score sft "$out/run/adapter"
+    python -m benchmarks.training_gain "$out/base" "$out/sft"
+  else
+    actio train --model "$SMALL" --stages "$stage" --steps "$LATER_STEPS" --learning-rate 0.02 \
+      --limit 0 --out "$out/$stage"
+  fi
+done

@@ -11,10 +11,12 @@ from transformers import AutoConfig, AutoModelForCausalLM
 
 from actio.models.local import packed_attention, stacked_replies
 from actio.models.local.engine import Engine, best_runner
+from actio.models.local.hardware import best_device
 from actio.models.local.model import Model
 from actio.models.local.packed_runner import PackedRunner
 from actio.models.local.runner import PlainRunner
 from actio.models.local.sampler import Sampling
+from tests.lab.tiny import tiny_tokenizer
 
 NEW_TOKENS = 6
 TINY = {
@@ -47,10 +49,18 @@ ARCHITECTURES = [
 ]
 
 
+def tiny_model(architecture, options, dtype=torch.float32):
+    """On a GPU where there is one, so that these tests check its paths too."""
+    torch.manual_seed(0)
+    config = AutoConfig.for_model(architecture, **TINY | options)
+    network = AutoModelForCausalLM.from_config(config, dtype=dtype).eval().requires_grad_(False)
+    return Model(architecture, network.to(best_device()), tiny_tokenizer(), 512)
+
+
 def plain_generation(model, prompt):
     output = model.network.generate(
-        torch.tensor([prompt]),
-        attention_mask=torch.ones(1, len(prompt), dtype=torch.long),
+        torch.tensor([prompt], device=model.device),
+        attention_mask=torch.ones(1, len(prompt), dtype=torch.long, device=model.device),
         max_new_tokens=NEW_TOKENS,
         do_sample=False,
         eos_token_id=None,
@@ -86,14 +96,11 @@ async def assert_matches_transformers(model, make_runner, prompts):
 @pytest.mark.parametrize(
     ("architecture", "options", "kind"), ARCHITECTURES, ids=[row[0] for row in ARCHITECTURES]
 )
-async def test_each_architecture_matches_transformers(model, architecture, options, kind):
-    torch.manual_seed(0)
-    config = AutoConfig.for_model(architecture, **TINY | options)
-    network = AutoModelForCausalLM.from_config(config).eval().requires_grad_(False)
+async def test_each_architecture_matches_transformers(architecture, options, kind):
     text = random.Random(0).choices(range(3, 200), k=300)
     prompts = [text, [*text[:40], 5, 6], text[:32], text[:33], text[7:8]]
 
-    tiny = Model(architecture, network, model.tokenizer, 512)
+    tiny = tiny_model(architecture, options)
     runner, _ = await assert_matches_transformers(tiny, best_runner, prompts)
 
     assert type(runner) is kind
@@ -102,17 +109,14 @@ async def test_each_architecture_matches_transformers(model, architecture, optio
 @pytest.mark.parametrize(
     ("architecture", "options"), [("llama", {}), ("gemma3_text", {"head_dim": 16, **MIXED_WINDOWS})]
 )
-async def test_calls_batched_as_on_a_gpu_match_too(model, monkeypatch, architecture, options):
+async def test_calls_batched_as_on_a_gpu_match_too(monkeypatch, architecture, options):
     for module in ("engine", "packed_runner"):
         monkeypatch.setattr(f"actio.models.local.{module}.batches_calls", lambda _: True)
     monkeypatch.setattr(packed_attention, "_SHORT_REPLY", 32)
     attention = Mock(wraps=stacked_replies.scaled_dot_product_attention)
     monkeypatch.setattr(stacked_replies, "scaled_dot_product_attention", attention)
-    torch.manual_seed(0)
-    config = AutoConfig.for_model(architecture, **TINY | options)
-    network = AutoModelForCausalLM.from_config(config).eval().requires_grad_(False)
     prompts = [random.Random(n).choices(range(3, 200), k=n) for n in (1, 9, 29, 40, 55, 300)]
-    tiny = Model(architecture, network, model.tokenizer, 512)
+    tiny = tiny_model(architecture, options)
 
     _, replies = await assert_matches_transformers(tiny, best_runner, prompts)
     engine = Engine(tiny, best_runner(tiny))
@@ -133,18 +137,15 @@ async def test_a_real_model_matches_transformers_when_batched_and_cached(model):
 
 
 @pytest.mark.parametrize("key_heads", [2, 4])
-async def test_bfloat16_stays_close_to_transformers(model, key_heads):
-    torch.manual_seed(0)
-    options = TINY | {"num_key_value_heads": key_heads, "initializer_range": 0.1}
-    config = AutoConfig.for_model("llama", **options)
-    network = AutoModelForCausalLM.from_config(config, dtype=torch.bfloat16).requires_grad_(False)
-    tiny, prompt = Model("tiny", network, model.tokenizer, 512), list(range(3, 60))
+async def test_bfloat16_stays_close_to_transformers(key_heads):
+    options = {"num_key_value_heads": key_heads, "initializer_range": 0.1}
+    tiny, prompt = tiny_model("llama", options, torch.bfloat16), list(range(3, 60))
     engine = Engine(tiny, PackedRunner(tiny, 2**24))
 
     deltas = await greedy(engine, prompt)
     engine.close()
 
-    tokens = torch.tensor([prompt + [delta.token for delta in deltas]])
-    logprobs = network(tokens).logits[0, len(prompt) - 1 :].float().log_softmax(-1)
+    tokens = torch.tensor([prompt + [delta.token for delta in deltas]], device=tiny.device)
+    logprobs = tiny.network(tokens).logits[0, len(prompt) - 1 :].float().log_softmax(-1)
     expected = [float(logprobs[i, delta.token]) for i, delta in enumerate(deltas)]
     assert [delta.logprobs.chosen for delta in deltas] == pytest.approx(expected, abs=0.05)

@@ -61,7 +61,7 @@ def test_fine_tuning_lowers_the_loss_of_the_model_as_it_is_served(student, tmp_p
     curve = run.publish({}).sft
 
     def loss(name):
-        model = Model.load(str(name), dtype="float32")
+        model = Model.load(str(name), device="cpu", dtype="float32")
         row = json.loads((run.out / "data" / "sft.jsonl").read_text().splitlines()[0])
         prompt = ChatTemplate(model.tokenizer).encode(row["prompt"])
         answer = model.tokenizer.encode(" " + row["completion"][0]["content"])
