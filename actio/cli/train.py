@@ -23,7 +23,7 @@ def train(
         list[str] | None, flag("NAME", "Whose corrections; repeatable. Default: all that opted in.")
     ] = None,
     teacher: Annotated[
-        str | None, flag("NAME", "A larger model to distil. Default: this one, with notes.")
+        str | None, flag("NAME", "A larger model to distil. Default: this one, with hints.")
     ] = None,
     judge_model: Annotated[
         str | None, flag("NAME", "Rewards open answers in rl. Without a judge, it has none.")
@@ -41,7 +41,7 @@ def train(
     seed: Annotated[int | None, flag("N", "Decides the data and the sampling. Default: 0.")] = None,
     processes: Annotated[int | None, flag("N", "Default: one for each GPU, or else 1.")] = None,
     eval_data: Annotated[
-        list[str] | None, flag("PATH", "Questions to score beside fresh probes; repeatable.")
+        list[str] | None, flag("PATH", "Questions to score beside those held out; repeatable.")
     ] = None,
     limit: Annotated[
         int | None, flag("N", "Items a set to score; 0 for none. Default: one a step, 24 to 300.")

@@ -49,7 +49,7 @@ def distillation(data: Dataset, shared: Arguments, teacher: Any, **parts: Any) -
 
 
 def self_distillation(data: Dataset, shared: Arguments, **parts: Any) -> Any:
-    """The teacher is the student as it stands, with a note after its prompt."""
+    """The teacher is the student as it stands, with the right reply after its prompt."""
     config = SDFTConfig(
         teacher_model_kind="live", num_generations=1, max_prompt_length=None, **_SAMPLING, **shared
     )

@@ -14,7 +14,8 @@ const OUTCOMES = {
 export function Correlation({ pairs, correlation }: Props) {
   const outcome = correlation?.outcome ?? (pairs.every((p) => p.found) ? "found" : "judge_score");
   const [named, label] = OUTCOMES[outcome];
-  const range = (of: "score" | typeof outcome) => rounded(extent(pairs.flatMap((p) => ends(p[of]))));
+  const range = (of: "score" | typeof outcome) =>
+    rounded(extent(pairs.flatMap((p) => ends(p[of]))));
   return (
     <Card title={`Synchrony and ${named}`} aside={summary(correlation)}>
       <div className="panels">
