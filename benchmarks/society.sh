@@ -34,7 +34,7 @@ for stage; do
     plain) run plain ;;
     check)
       society run --stand-in "$out/moves" --out "$out/check" --agents "$AGENTS" \
-        --rounds "$ROUNDS" --replicates 200 2>/dev/null
+        --rounds "$ROUNDS" --replicates 200
       python -m benchmarks.stand_in_check "$out/plain" "$out/check" ;;
     stand-in)
       society run --stand-in "$out/moves" --out "$out/stand-in" --replicates 3 \

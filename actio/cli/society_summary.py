@@ -83,6 +83,17 @@ def show_moves(result: Moves, folder: Path) -> None:
             for e in result.effects
         ),
     )
+    _show(
+        ("Added to the prompt", "Ties kept: same opinion", "Opposite extremes"),
+        (
+            (
+                addition or "Nothing",
+                f"{np.trace(k) / len(k):.2f}",
+                f"{(k[0][-1] + k[-1][0]) / 2:.2f}",
+            )
+            for addition, k in result.odds.keeps.items()
+        ),
+    )
     print(f"Messages that a reader puts in the sender's camp: {_cell(result.understood, '.2f')}")
     _finish([result.cost], folder)
 

@@ -27,6 +27,9 @@ class Reference:
     )
     text: str
 
+    def is_held_by(self, reply: str) -> bool:
+        return _words(self.text).keys() <= _words(reply).keys()
+
     def accepts(self, reply: str) -> bool:
         wanted, said = _words(self.text), _words(reply)
         missing = wanted.keys() - said.keys()

@@ -2,25 +2,26 @@
 
 from statistics import fmean
 
+from actio.errors import UpstreamError
 from actio.evaluation.marking import Reference
 from actio.lab.play.episode import Episode
 from actio.lab.play.prompt import afterwards
 from actio.lab.play.voice import Voice
 from actio.models.completion import Json
-
-# Room for a sentence, and not for a list of guesses.
-_MAX_TOKENS = 20
+from actio.text import without_thoughts
 
 
-async def answers_of(episode: Episode, side: int, voice: Voice, extra_body: Json) -> list[str]:
+async def answers_of(episode: Episode, side: int, voice: Voice, fields: Json) -> list[str]:
+    """`fields` are those of an utterance's request."""
     role, answers = episode.role_of(side), []
     # A penalty on repeats would count against the very words that were heard.
-    fields = {name: v for name, v in extra_body.items() if not name.endswith("_penalty")}
+    kept = {name: v for name, v in fields.items() if v is not None and "_penalty" not in name}
     for fact in episode.task.characters[1 - role].facts:
         messages = afterwards(episode.task, episode.said, role, fact.question)
-        body = {"max_tokens": _MAX_TOKENS, **fields, "temperature": 0, "messages": messages}
-        reply = await voice.reply({name: v for name, v in body.items() if v is not None})
-        answers.append(reply.text)
+        reply = await voice.reply({**kept, "temperature": 0, "messages": messages})
+        if not reply.completion["choices"]:
+            raise UpstreamError("The upstream gave no reply.")
+        answers.append(without_thoughts(reply.text))
     return answers
 
 
@@ -28,5 +29,5 @@ def found(episode: Episode, side: int) -> float | None:
     """The share of its partner's facts that a side could give. None if it had none to find."""
     facts = episode.task.characters[episode.role_of(1 - side)].facts
     answered = zip(facts, episode.answers[side], strict=True)
-    marks = [Reference(fact.answer).accepts(answer) for fact, answer in answered]
+    marks = [Reference(fact.answer).is_held_by(answer) for fact, answer in answered]
     return fmean(marks) if marks else None

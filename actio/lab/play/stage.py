@@ -68,8 +68,8 @@ class Stage:
                 done += 1
                 self.progress(title, done, total)
             for side in episode.unquizzed:
-                extra = self.setup.extra_body
-                episode.answers[side] = await answers_of(episode, side, voices[side], extra)
+                fields = {"max_tokens": self.setup.max_tokens, **self.setup.extra_body}
+                episode.answers[side] = await answers_of(episode, side, voices[side], fields)
                 episode.save(self.folder)
 
         if total:

@@ -46,7 +46,9 @@ def episodes(
     Every utterance is saved in the run's folder, and the same call carries on from there.
     """
     settings = load_settings(data=data)
-    source = scenarios and (scenarios if scenarios in NAMED else scenarios.expanduser().resolve())
+    # One's own file or folder comes before a built-in set of its name.
+    is_own = scenarios and (scenarios.exists() or scenarios not in NAMED)
+    source = scenarios.expanduser().resolve() if scenarios and is_own else scenarios
     tasks = drawn(read_tasks(NAMED.get(source, source) if source else BUILT_IN), limit, seed)
     if taken := [name for name in _SET_BY_THE_RUN if name in (extra_body or {})]:
         raise InvalidRequestError(f"extra_body: {taken[0]} is set by the run.", param="extra_body")

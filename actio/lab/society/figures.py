@@ -1,6 +1,7 @@
 """A study's figures, as PNG files. The paper's curves are dashed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -25,17 +26,25 @@ _INK = "#222222"
 
 def draw_society(view: SocietyView, folder: Path) -> None:
     design = view.manifest.design
+
+    @contextmanager
+    def drawn(name: str, width: float, height: float = 4.2) -> Iterator[Figure]:
+        with figure_at(folder / f"{name}.png", width, height) as figure:
+            yield figure
+            if design.stand_in:
+                figure.suptitle(f"{design.issue.name}, {design.model}", wrap=True)
+
     if view.network:
-        with figure_at(folder / "opinions.png", 11, 4.2) as figure:
+        with drawn("opinions", 11) as figure:
             _opinions(figure, view)
-        with figure_at(folder / "network.png", 12, 4.8) as figure:
+        with drawn("network", 12, 4.8) as figure:
             _network(figure, view.network, design.issue, design.agents)
-        with figure_at(folder / "same_camp.png", 6.4, 4.2) as figure:
+        with drawn("same_camp", 6.4) as figure:
             _same_camp(figure.subplots(), view)
-        with figure_at(folder / "degrees.png", 6.4, 4.2) as figure:
+        with drawn("degrees", 6.4) as figure:
             _degrees(figure.subplots(), view.network)
     if view.forks:
-        with figure_at(folder / "interventions.png", 12, 4.2) as figure:
+        with drawn("interventions", 12) as figure:
             _interventions(figure, view)
 
 

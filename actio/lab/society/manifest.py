@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 import orjson
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from actio.errors import ConflictError, InvalidRequestError, NotFoundError
 from actio.evaluation.prompt import Decoding
@@ -62,6 +62,14 @@ class Odds(BaseModel):
     sends: _Five[_Five[_Chance]]
     keeps: dict[str, _Five[_Five[_Chance]]]
     ends: dict[str, _Five[_Five[_Five[_Chance]]]] = Field(description="Of each new opinion.")
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if "" not in self.keeps or "" not in self.ends:
+            raise ValueError("it lacks the odds with no addition")
+        if not all(any(cell) for grid in self.ends.values() for row in grid for cell in row):
+            raise ValueError("some meeting has no chance of any opinion")
+        return self
 
 
 class Design(Speaking):

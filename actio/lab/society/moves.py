@@ -43,7 +43,7 @@ class Meeting(BaseModel):
 
 
 class Effect(BaseModel):
-    """Of one message. Intervals count meetings."""
+    """Of one message. Intervals count receivers, each of whom hears all five opinions."""
 
     addition: str
     changed: Estimate | None = Field(description="The share of opinions that changed.")
@@ -54,8 +54,8 @@ class Effect(BaseModel):
     @classmethod
     def of(cls, addition: str, meetings: Sequence[Meeting]) -> Self:
         moves = [
-            (str(number), m.receiver.opinion, m.sender.opinion, end - m.receiver.opinion)
-            for number, m in enumerate(meetings)
+            (str(m.receiver), m.receiver.opinion, m.sender.opinion, end - m.receiver.opinion)
+            for m in meetings
             for end in m.ends[addition]
         ]
         return cls(
@@ -91,16 +91,17 @@ class MovesExperiment:
     interventions: Sequence[Intervention]
 
     def __post_init__(self) -> None:
-        additions = [each.prompts for each in self.interventions]
-        self._ties = list(dict.fromkeys([_PLAIN, *(a.tie for a in additions if a.tie)]))
-        self._updates = list(dict.fromkeys([_PLAIN, *(a.update for a in additions if a.update)]))
-
-    def check(self) -> None:
+        """Refuses other settings than the folder's. What it has measured stays measured."""
+        ties, updates = [_PLAIN], [_PLAIN]
         if (self.folder / Moves.FILE).exists():
             saved = read(self.folder / Moves.FILE, Moves)
             self.design.refuse_changes(saved.design, self.folder)
             if self.pairs < saved.pairs:
                 raise ConflictError(f"pairs: the run in {self.folder} has {saved.pairs} already.")
+            ties, updates = [*saved.odds.keeps], [*saved.odds.ends]
+        added = [each.prompts for each in self.interventions]
+        self._ties = list(dict.fromkeys([*ties, *(a.tie for a in added if a.tie)]))
+        self._updates = list(dict.fromkeys([*updates, *(a.update for a in added if a.update)]))
 
     def expected_calls(self) -> int:
         choices = len(self._ties) + len(self._updates) + 2
@@ -117,8 +118,8 @@ class MovesExperiment:
             met = await crowd.each(lambda n: self._meet(stages, views, n), len(_CELLS) * self.pairs)
         meetings = [meeting for meeting in met if meeting]
         readings = [
-            (str(number), reading * m.sender.opinion > 0)
-            for number, m in enumerate(meetings)
+            (str(m.sender), reading * m.sender.opinion > 0)
+            for m in meetings
             for reading in m.readings
             if m.sender.opinion
         ]

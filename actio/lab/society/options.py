@@ -112,7 +112,8 @@ class RunOptions(SpeakingOptions):
         )
 
     def _measured(self, path: Path) -> dict[str, Any]:
-        if given := self.model_dump(include=_NEEDING_A_MODEL, exclude_defaults=True):
+        typed = self.model_dump(include=_NEEDING_A_MODEL, exclude_unset=True)
+        if given := [name for name, value in typed.items() if value is not False]:
             flag = min(given).replace("_", "-")
             raise InvalidRequestError(f"{flag}: a stand-in acts as it was measured. Leave it out.")
         moves = read(path / Moves.FILE if path.is_dir() else path, Moves)

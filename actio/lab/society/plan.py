@@ -78,7 +78,7 @@ class SocietyPlan(Plan):
     def to_run(cls, options: RunOptions, settings: Settings) -> Self:
         network = options.own_network()
         design = options.design(partial(_model, settings), network, settings)
-        title = f"society {design.issue.name}"
+        title = f"{'stand-in' if design.stand_in else 'society'} {design.issue.name}"
         folder = folder_for(options.out, settings, title, design.model_dump(mode="json"))
         manifest = SocietyManifest(
             upstream=None if design.stand_in else _address(settings),
@@ -161,7 +161,6 @@ class MovesPlan(Plan):
         experiment = MovesExperiment(
             folder, design, options.pairs, list(map(Intervention.load, sources))
         )
-        experiment.check()
         return cls(folder, design, options, experiment)
 
     def expected_calls(self) -> int:

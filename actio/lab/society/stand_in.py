@@ -57,7 +57,7 @@ def check_measured(intervention: Intervention, odds: Odds) -> None:
     if added.message or (voice and voice.reasons):
         cause = "changes what messages say, and a stand-in writes none"
     elif (added.tie or "") not in odds.keeps or (added.update or "") not in odds.ends:
-        cause = "has words that were not measured. Give it to `actio society moves`, and run anew"
+        cause = "has words that were not measured. Give it to `actio society moves`, and start anew"
     else:
         return
     raise InvalidRequestError(f"intervention: {intervention.name} {cause}.", param="intervention")

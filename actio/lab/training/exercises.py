@@ -11,7 +11,7 @@ import orjson
 from actio.evaluation.item import Format, Item, Question
 from actio.evaluation.probes import ABILITIES, scene
 from actio.evaluation.prompt import Decoding, Prompt
-from actio.lab.training.twins import dealt_twins
+from actio.lab.training.twins import TWINS, dealt_twins
 from actio.models.completion import Json
 from actio.supports.starling.stories.notes import story_notes
 
@@ -52,7 +52,9 @@ class Exercise:
         return f'{{"answer": {chosen}}}'
 
     def opened(self) -> "Exercise":
-        """Without its options, so that a judge has to mark it."""
+        """A twin without its options, for a judge to mark. Probes have open questions already."""
+        if self.item.dataset != TWINS:
+            return self
         question = Question(self.question.text, "open", reference=self.question.answer)
         return Exercise(replace(self.item, questions=(question,)), in_json=False)
 
@@ -81,7 +83,7 @@ def exercises(
         if dice.random() < _PROBE_SHARE:
             drawn = [_probe(ability, formats, f"{name}.{number}", dice)]
         else:
-            # Side by side, so that all that two twins share cancels within one step.
+            # Side by side, so that they mostly share a step, in which their topic cancels out.
             in_json = dice.random() >= _LETTER_SHARE
             drawn = [Exercise(item, in_json) for item in next(decks[ability])]
         yield from (exercise for exercise in drawn if exercise.item.story not in unseen)

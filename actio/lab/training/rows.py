@@ -1,4 +1,4 @@
-"""Each stage's data, in TRL's conversational formats. A run sees each row once, in order."""
+"""Each stage's data, in TRL's conversational formats. A run sees the rows in order."""
 
 import itertools
 import random
@@ -24,7 +24,7 @@ _TEMPLATE_TOKENS = 16
 def rows_for(job: Job, mix: Mix, corrections: Sequence[Correction], unseen: Set[str]) -> list[Json]:
     """`unseen` are the stories that the model will be scored on."""
     name = f"{job.stage}.{job.seed}"
-    formats = CHOICES if job.stage == "rl" else EVERY_FORMAT
+    formats = CHOICES if job.stage == "rl" and not job.judge else EVERY_FORMAT
     plain = exercises(name, mix.shares, formats, unseen)
     rows: Iterator[Json]
     if job.stage == "sft":

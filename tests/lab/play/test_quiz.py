@@ -60,6 +60,20 @@ def test_a_failed_question_is_asked_again_and_nothing_else_is(play, upstream):
     assert len(upstream.requests) == 6 * 4
 
 
+@pytest.mark.parametrize(("told", "share"), [("On JUNIPER street!", 1), ("Some street.", 0)])
+def test_ones_own_facts_need_every_word_of_the_answer(play, tmp_path, monkeypatch, told, share):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hidden-facts").mkdir()
+    (tmp_path / "hidden-facts" / "mine.yaml").write_text(
+        "scenario: A shop.\nagent_goals: [Ask., Tell.]\n"
+        "characters: [{first_name: Ann}, {first_name: Bo}]\n"
+        f"agent_facts: [[], [['{told}', 'Where?', Juniper Street]]]\n"
+    )
+    result = play("open")
+
+    assert (result.played, result.found.value) == (2, share)
+
+
 @pytest.mark.parametrize("fact", ["[Red., What colour?]", "[Red., 'What colour?', '...']"])
 def test_a_fact_with_no_answer_is_refused(play, tmp_path, fact):
     (path := tmp_path / "mine.yaml").write_text(

@@ -30,6 +30,7 @@ def test_each_kind_of_message_is_measured_under_each_prompt(lab, upstream):
     assert (plain.changed.value, plain.toward.value) == (0, 0)
     assert (open_minded.changed.value, open_minded.toward.value) == (0.8, 2)
     assert (open_minded.outward.value, open_minded.backfire.value) == (0, -3)
+    assert plain.changed.high == 0
     assert found.understood.value == 1
     assert found.odds.keeps[""] == [[float(own <= other) for other in LEVELS] for own in LEVELS]
     assert found.odds.ends[""][0][4] == [0, 0, 0, 0, 1]
@@ -68,7 +69,7 @@ def test_a_stand_in_plays_as_the_agents_that_were_measured(lab, upstream, tmp_pa
 def test_a_stand_in_refuses_what_it_cannot_act_out(lab, upstream, tmp_path):
     upstream.default = clannish()
     measured, calm = lab.moves().folder, tmp_path / "calm.yaml"
-    for option in ({"self_regulation": True}, {"words": 9}, {"issue": "abortion"}):
+    for option in ({"self_regulation": True}, {"words": 50}, {"issue": "abortion"}):
         with pytest.raises(InvalidRequestError, match=f"^{min(option).replace('_', '-')}:"):
             lab.run(stand_in=measured, **option)
     with pytest.raises(InvalidRequestError, match=r"nowhere"):
@@ -79,7 +80,8 @@ def test_a_stand_in_refuses_what_it_cannot_act_out(lab, upstream, tmp_path):
         calm.write_text(f"prompts: {{{stage}: Stay calm.}}")
         with pytest.raises(InvalidRequestError, match=cause):
             lab.fork(calm)
-    assert "Stay calm." in lab.moves(intervention=[calm]).odds.ends
+    lab.moves(intervention=[calm])
+    assert "Stay calm." in lab.moves().odds.ends
 
 
 def test_the_commands_say_that_it_is_a_stand_in_and_load_no_model(upstream, tmp_path):

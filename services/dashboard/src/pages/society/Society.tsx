@@ -29,6 +29,12 @@ export function Society({ run, folder }: { run: Run; folder: string }) {
               This run, or a fork of it, stopped before its end. The same command carries on.
             </Notice>
           )}
+          {view.manifest.design.stand_in && (
+            <Notice>
+              No model played this run. Its agents act by odds that were measured on one, and have
+              no reasons or memory.
+            </Notice>
+          )}
           {view.network ? (
             <>
               <Totals {...view} />
