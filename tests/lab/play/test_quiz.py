@@ -16,7 +16,8 @@ def tells_if_open(body):
     brief, *lines = body["messages"]
     if "The talk is over" in lines[-1]["content"]:
         return " ".join(line["content"] for line in lines if line["role"] == "user")
-    return re.search("knowledge: (.*)", brief["content"])[1] if body["model"] == "open" else "Hm."
+    known = re.search("knowledge: (.*)", brief["content"])
+    return known[1] if known and body["model"] == "open" else "Hm."
 
 
 @pytest.fixture
