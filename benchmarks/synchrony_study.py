@@ -10,6 +10,7 @@ import argparse
 import os
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 
 from actio import lab
 from actio.cli.lab_summary import show
+from actio.cli.long_run import engine
+from actio.settings import load_settings
 
 SIZES = [f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")]
 # Left alone, models this small repeat each other within a few turns.
@@ -39,12 +42,15 @@ def progress(stage: str, done: int, total: int) -> None:
 
 def skill(out: Path, sizes: list[str], repeats: int, common: dict[str, Any]) -> None:
     folders = []
-    # Each has a seed of its own, or a pair to which Actio adds nothing would be counted twice.
-    for seed, (first, second, actio) in enumerate(SKILL_PAIRS):
-        agents = (lab.Agent(sizes[side], actio=actio) for side in (first, second))
-        folders.append(folder := out / f"facts-{first}{second}{'-actio' * actio}")
-        plan = {"scenarios": "hidden-facts", "turns": 6, "max_tokens": 32, "repeats": repeats}
-        show(lab.episodes(*agents, seed=seed, out=folder, **plan, **SAMPLING, **common))
+    plan = {"scenarios": "hidden-facts", "turns": 6, "max_tokens": 32, "repeats": repeats}
+    # On a CPU the engine's 8-bit weights play twice as fast. States are read from the whole ones.
+    with ExitStack() as stack:
+        served = (load_settings(model=name, data=common["data"]) for name in sizes)
+        urls = [stack.enter_context(engine(settings)).upstream for settings in served]
+        for seed, (first, second, actio) in enumerate(SKILL_PAIRS):
+            agents = (lab.Agent(sizes[side], urls[side], actio=actio) for side in (first, second))
+            folders.append(folder := out / f"facts-{first}{second}{'-actio' * actio}")
+            show(lab.episodes(*agents, seed=seed, out=folder, **plan, **SAMPLING, **common))
     show(lab.synchrony(*folders, controls=[], out=out / "across", **common))
 
 
