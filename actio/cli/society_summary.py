@@ -67,9 +67,9 @@ def show_moves(result: Moves, folder: Path) -> None:
     labels = [stance.label for stance in result.design.issue.scale.values()]
     means = np.array(result.odds.ends[""]) @ LEVELS
     _show(
-        ("Mean new opinion; hears:", *labels),
+        ("Mean new opinion, on hearing", *(f"{level:+}" for level in LEVELS)),
         (
-            (f"{label} ({level})", *(f"{mean:+.2f}" for mean in column))
+            (f"{level:+} {label}", *(f"{mean:+.2f}" for mean in column))
             for level, label, column in zip(LEVELS, labels, means.T, strict=True)
         ),
     )
