@@ -1,6 +1,7 @@
 """What `actio society` prints at the end."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -65,12 +66,14 @@ def show_inconsistency(result: Inconsistency, folder: Path) -> None:
 
 def show_moves(result: Moves, folder: Path) -> None:
     labels = [stance.label for stance in result.design.issue.scale.values()]
-    means = np.array(result.odds.ends[""]) @ LEVELS
+    ends: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+    for meeting in result.meetings:
+        ends[meeting.receiver.opinion, meeting.sender.opinion] += meeting.ends[""]
     _show(
         ("Mean new opinion, on hearing", *(f"{level:+}" for level in LEVELS)),
         (
-            (f"{level:+} {label}", *(f"{mean:+.2f}" for mean in column))
-            for level, label, column in zip(LEVELS, labels, means.T, strict=True)
+            (f"{level:+} {label}", *(f"{np.mean(ends[level, b]):+.2f}" for b in LEVELS))
+            for level, label in zip(LEVELS, labels, strict=True)
         ),
     )
     _show(

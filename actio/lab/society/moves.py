@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from actio.errors import ConflictError, UpstreamError
-from actio.lab.estimate import Estimate
+from actio.lab.estimate import Estimate, Floats
 from actio.lab.runs import Result, read
 from actio.lab.society.asker import Asker, Cost, seed_of
 from actio.lab.society.crowd import Crowd, Watcher
@@ -183,7 +183,10 @@ class MovesExperiment:
             return grid(lambda meeting: meeting.keeps[addition])
 
         def ends(addition: str) -> Any:
-            return grid(lambda meeting: np.equal.outer(meeting.ends[addition], LEVELS))
+            seen = grid(lambda meeting: np.equal.outer(meeting.ends[addition], LEVELS))
+            # Or an opinion that nobody happened to leave would, in 40 rounds, trap a whole town.
+            typical = _typical_ends(addition, meetings)
+            return ((self.pairs * np.array(seen) + typical) / (self.pairs + 1)).tolist()
 
         return Odds(
             sends=grid(lambda meeting: meeting.sends),
@@ -192,8 +195,15 @@ class MovesExperiment:
         )
 
 
-def _share(values: list[tuple[str, float]]) -> Estimate | None:
-    return (mean := Estimate.mean(values)) and mean.within(0, 1)
+def _typical_ends(addition: str, meetings: Sequence[Meeting]) -> Floats:
+    """By start and end, were each step that was seen as likely from anywhere, and either way."""
+    steps = np.array([end - m.receiver.opinion for m in meetings for end in m.ends[addition]])
+    ends = np.add.outer(LEVELS, [*steps, *-steps]).clip(min(LEVELS), max(LEVELS))
+    return np.equal.outer(ends, LEVELS).sum(1) / ends.shape[1]
+
+
+def _share(values: Sequence[tuple[str, float]]) -> Estimate | None:
+    return (mean := Estimate.mean([*values])) and mean.within(0, 1)
 
 
 def _sign(number: int) -> int:

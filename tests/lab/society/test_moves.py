@@ -34,7 +34,18 @@ def test_each_kind_of_message_is_measured_under_each_prompt(lab, upstream):
     assert found.understood.value == 1
     assert found.odds.keeps[""] == [[float(own <= other) for other in LEVELS] for own in LEVELS]
     assert found.odds.ends[""][0][4] == [0, 0, 0, 0, 1]
-    assert found.odds.ends[open_minded.addition][0][4] == [1, 0, 0, 0, 0]
+    # Half is what was seen, and half the steps of all meetings: 2 in 50 are of four downward.
+    assert found.odds.ends[open_minded.addition][0][4][0] == pytest.approx(0.5 + 0.02)
+
+
+def test_an_opinion_that_nobody_was_seen_to_leave_is_no_trap(lab, upstream):
+    def only_neutrals_move(call):
+        return moving_to(0 if "Someone wrote" in call.prompt else call.own or 1, call)
+
+    upstream.default = Agents(update=only_neutrals_move)
+    odds = lab.moves().odds.ends[""]
+
+    assert odds[0][3] == pytest.approx([0, 0, 0.05, 0.9, 0.05])
 
 
 def test_more_pairs_ask_only_about_the_new_ones_and_other_settings_are_refused(lab, upstream):
