@@ -11,7 +11,7 @@ import asyncio
 from contextlib import ExitStack
 
 from actio import lab
-from actio.cli.long_run import engine, patient
+from actio.cli.long_run import engine, patient, until_stopped
 from actio.lab.play.episode import Episode, Utterance, Verdict
 from actio.lab.play.judge import verdict_on
 from actio.lab.play.sotopia import read_tasks
@@ -57,7 +57,7 @@ def main() -> None:
     with ExitStack() as stack:
         if not settings.upstream:
             settings = stack.enter_context(engine(settings))
-        given = asyncio.run(verdicts(settings))
+        given = until_stopped(verdicts(settings))
     for name, verdict in zip(SALES, given, strict=True):
         print(f"A {name} seller: {verdict.overall:.2f}, from {verdict.answers}")
     skilful, *others = (verdict.overall for verdict in given)

@@ -12,8 +12,8 @@ set -euo pipefail
 
 out=${1:?a folder for the results}
 shift
-: "${MODEL:=HuggingFaceTB/SmolLM2-1.7B-Instruct}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=12}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=2}"
+: "${MODEL:=HuggingFaceTB/SmolLM3-3B}" "${ISSUE:=parties}" "${WORDS:=25}"
+: "${AGENTS:=10}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=2}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}

@@ -11,7 +11,7 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from actio.cli.long_run import engine
+from actio.cli.long_run import engine, until_stopped
 from actio.evaluation.prompt import Decoding
 from actio.lab.society.asker import Asker, seed_of
 from actio.lab.society.issue import Issue
@@ -58,7 +58,7 @@ def main() -> None:
     with ExitStack() as stack:
         if not settings.upstream:
             settings = stack.enter_context(engine(settings))
-        asyncio.run(measure(settings, options.model, options.repeats))
+        until_stopped(measure(settings, options.model, options.repeats))
 
 
 if __name__ == "__main__":

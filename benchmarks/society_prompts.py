@@ -11,7 +11,7 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from actio.cli.long_run import engine, patient
+from actio.cli.long_run import engine, patient, until_stopped
 from actio.lab.estimate import Estimate
 from actio.lab.runs import read
 from actio.lab.society.asker import Asker, seed_of
@@ -80,7 +80,7 @@ def main(folder: Path) -> None:
     with ExitStack() as stack:
         if not settings.upstream:
             settings = stack.enter_context(engine(settings))
-        asyncio.run(measure(settings, moves, folder))
+        until_stopped(measure(settings, moves, folder))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ controls, and goes on to subspaces and ablation. `--sizes` are three hub ids, th
 
 import argparse
 import os
+import signal
 import sys
 import time
 from contextlib import ExitStack
@@ -20,11 +21,12 @@ os.environ.setdefault("GOMP_SPINCOUNT", "1000")
 from actio import lab
 from actio.cli.lab_summary import show
 from actio.cli.long_run import engine
+from actio.cli.supervisor import handle_stop_signals
 from actio.settings import load_settings
 
 SIZES = [f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M", "1.7B")]
-# Left alone, models this small repeat each other within a few turns.
-SAMPLING: dict[str, Any] = {"extra_body": {"repetition_penalty": 1.15}, "concurrency": 16}
+# Left alone, models this small repeat each other. But it would also keep them from saying a fact.
+FEWER_REPEATS = {"repetition_penalty": 1.15}
 # Each side's size, and whether both have Actio.
 SKILL_PAIRS = (
     *((0, 0, False), (1, 0, False), (1, 1, False)),
@@ -47,10 +49,12 @@ def skill(out: Path, sizes: list[str], repeats: int, common: dict[str, Any]) -> 
     with ExitStack() as stack:
         served = (load_settings(model=name, data=common["data"]) for name in sizes)
         urls = [stack.enter_context(engine(settings)).upstream for settings in served]
+        # An engine's context only counts stop signals, and leaves the stopping to its caller.
+        handle_stop_signals(signal.default_int_handler)
         for seed, (first, second, actio) in enumerate(SKILL_PAIRS):
             agents = (lab.Agent(sizes[side], urls[side], actio=actio) for side in (first, second))
             folders.append(folder := out / f"facts-{first}{second}{'-actio' * actio}")
-            show(lab.episodes(*agents, seed=seed, out=folder, **plan, **SAMPLING, **common))
+            show(lab.episodes(*agents, seed=seed, out=folder, concurrency=20, **plan, **common))
     show(lab.synchrony(*folders, controls=[], out=out / "across", **common))
 
 
@@ -58,7 +62,9 @@ def controls(out: Path, sizes: list[str], repeats: int, common: dict[str, Any]) 
     for first, second, tasks in CONTROL_PAIRS:
         agents, folder = (lab.Agent(sizes[s]) for s in (first, second)), out / f"{first}{second}"
         plan = {"limit": tasks, "turns": 10, "max_tokens": 40, "repeats": repeats}
-        lab.episodes(*agents, out=folder, **plan, **SAMPLING, **common)
+        lab.episodes(
+            *agents, out=folder, extra_body=FEWER_REPEATS, concurrency=16, **plan, **common
+        )
         show(lab.synchrony(folder, **common))
         show(lab.synchrony(folder, protocol="paper", out=folder / "paper", **common))
         show(lab.subspace(folder, **common))

@@ -4,7 +4,9 @@
 market-stall:
   scenario: Two traders take over a market stall from its old owner, who told each of them different things.
   relationship: 1
-  agent_goals: &goals [Get answers to your questions., Get answers to your questions.]
+  agent_goals: &goals
+  - &goal Ask your questions, and answer the other's from your knowledge.
+  - *goal
   characters: [{first_name: Ines}, {first_name: Kwame}]
   agent_facts:
   - - ["The cash box is hidden in the freezer.", "Where is the cash box hidden?", "freezer"]
