@@ -4,7 +4,7 @@
 #
 #   benchmarks/society.sh OUT [STAGE...]
 #
-# Stages: moves, prompts, plain, check, stand-in (the default five); regulated, forks,
+# Stages: moves, plain, check, stand-in (the default four); regulated, forks,
 # inconsistency, actio, control. Each starts the embedded engine, unless UPSTREAM is the base URL of
 # a server with MODEL. PAPER is the folder of the paper's tables.
 # Run it from the repository's root.
@@ -13,7 +13,7 @@ set -euo pipefail
 out=${1:?a folder for the results}
 shift
 : "${MODEL:=HuggingFaceTB/SmolLM3-3B}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=10}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=2}"
+: "${AGENTS:=10}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=1}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}
@@ -28,11 +28,10 @@ run() {
     --rounds "$ROUNDS" --replicates "$REPLICATES" ${PAPER:+--paper "$PAPER"} "${@:2}"
 }
 
-(($#)) || set -- moves prompts plain check stand-in
+(($#)) || set -- moves plain check stand-in
 for stage; do
   case $stage in
     moves) society moves --out "$out/moves" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
-    prompts) python -m benchmarks.society_prompts "$out/moves" ;;
     plain) run plain ;;
     check)
       society run --stand-in "$out/moves" --out "$out/check" --agents "$AGENTS" \

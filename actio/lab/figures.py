@@ -42,5 +42,7 @@ def error_bars(
     axes.bar(places, heights, width, yerr=margins(estimates), color=colour, label=label)
 
 
-def margins(estimates: Sequence[Estimate]) -> list[float]:
-    return [0 if e.high is None else e.high - e.value for e in estimates]
+def margins(estimates: Sequence[Estimate]) -> list[list[float]]:
+    """Below and above, which differ where an interval ends with its measure's range."""
+    sides = ([(e.value, e.low) for e in estimates], [(e.value, e.high) for e in estimates])
+    return [[0 if end is None else abs(end - value) for value, end in side] for side in sides]

@@ -30,7 +30,11 @@ def test_a_whole_run(command, student, upstream, tmp_path):
     report = json.loads((tmp_path / "run" / "report.json").read_text())
     assert [len(report[stage]["loss"]) for stage in ("sft", "distill", "rl")] == [2, 1, 12]
     assert 0.5 in report["rl"]["reward"]
-    assert {name: s["items"] for name, s in report["scores"].items()} == {"probes": 3, "mine": 1}
+    assert {name: s["items"] for name, s in report["scores"].items()} == {
+        "probes": 3,
+        "twins": 3,
+        "mine": 1,
+    }
     probes = report["scores"]["probes"]
     for arm in ("alone", "actio"):
         change = probes["after"][arm]["accuracy"] - probes["before"][arm]["accuracy"]
