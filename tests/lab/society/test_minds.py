@@ -1,12 +1,9 @@
-from actio.models.encoder import ENGLISH, fetch_encoder
 from tests.lab.society.agents import by_round, calls, fickle, table
 
 
 def test_an_agent_recalls_only_what_it_wrote_or_received(lab, upstream):
     upstream.default = fickle()
-    # Named by its folder, the English model is loaded without the multilingual one.
-    english = {"embedder": str(fetch_encoder(ENGLISH)), "starter_norms": False}
-    lab.settings = lab.settings.model_copy(update=english)
+    lab.settings = lab.settings.model_copy(update={"starter_norms": False})
 
     out = lab.run(agents=6, degree=2, rounds=2, actio=True)
 
