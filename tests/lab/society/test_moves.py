@@ -3,7 +3,10 @@
 import pytest
 
 from actio.errors import ConflictError, InvalidRequestError
-from actio.lab.society.issue import LEVELS
+from actio.lab.society.intervention import Rules
+from actio.lab.society.issue import LEVELS, Issue
+from actio.lab.society.manifest import Odds
+from actio.lab.society.stand_in import StandIn
 from tests.cli.running import actio
 from tests.lab.society.agents import LABELS, Agents, column, moving_to, opinions, results
 
@@ -75,6 +78,16 @@ def test_a_stand_in_plays_as_the_agents_that_were_measured(lab, upstream, tmp_pa
         results(stood_in).items()
     )
     assert upstream.requests == []
+
+
+async def test_a_stand_in_that_hears_both_camps_settles_between_them():
+    persuaded = [[[float(end == sender) for end in LEVELS]] * 5 for sender in LEVELS]
+    odds = Odds(sends=[[1] * 5] * 5, keeps={"": [[1] * 5] * 5}, ends={"": persuaded})
+    stand_in = StandIn(odds, Issue.load("parties"), 0)
+    right, left = [await stand_in.express(0, level) for level in (-2, 2)]
+    heard = [right.reasons, left.reasons]
+
+    assert {(await stand_in.update(n, left, heard, Rules())).opinion for n in range(20)} == {0}
 
 
 def test_a_stand_in_refuses_what_it_cannot_act_out(lab, upstream, tmp_path):
