@@ -199,7 +199,8 @@ def _typical_ends(addition: str, meetings: Sequence[Meeting]) -> Floats:
     """By start and end, were each step that was seen as likely from anywhere, and either way."""
     steps = np.array([end - m.receiver.opinion for m in meetings for end in m.ends[addition]])
     ends = np.add.outer(LEVELS, [*steps, *-steps]).clip(min(LEVELS), max(LEVELS))
-    return np.equal.outer(ends, LEVELS).sum(1) / ends.shape[1]
+    shares: Floats = np.equal.outer(ends, LEVELS).mean(1)
+    return shares
 
 
 def _share(values: Sequence[tuple[str, float]]) -> Estimate | None:
