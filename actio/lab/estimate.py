@@ -40,6 +40,12 @@ class Estimate(BaseModel):
         others = np.maximum(len(values) - np.bincount(scenarios), 1)
         return cls.jackknife(sums.sum() / len(values), (sums.sum() - sums) / others)
 
+    @classmethod
+    def share(cls, values: list[tuple[str, float]]) -> Self | None:
+        """As `mean`, of values from 0 to 1."""
+        mean = cls.mean(values)
+        return mean.within(0, 1) if mean else None
+
     def within(self, least: float, most: float = math.inf) -> Self:
         """Student's interval knows nothing of a measure's range."""
         if self.low is None or self.high is None:

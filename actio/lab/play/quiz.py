@@ -2,7 +2,6 @@
 
 from statistics import fmean
 
-from actio.errors import UpstreamError
 from actio.evaluation.marking import Reference
 from actio.lab.play.episode import Episode
 from actio.lab.play.prompt import afterwards
@@ -18,9 +17,7 @@ async def answers_of(episode: Episode, side: int, voice: Voice, fields: Json) ->
     kept = {name: v for name, v in fields.items() if v is not None and "_penalty" not in name}
     for fact in episode.task.characters[1 - role].facts:
         messages = afterwards(episode.task, episode.said, role, fact.question)
-        reply = await voice.reply({**kept, "temperature": 0, "messages": messages})
-        if not reply.completion["choices"]:
-            raise UpstreamError("The upstream gave no reply.")
+        reply = await voice.speak({**kept, "temperature": 0, "messages": messages})
         answers.append(without_thoughts(reply.text))
     return answers
 

@@ -150,8 +150,7 @@ def _degenerate(played: Sequence[Episode]) -> list[str]:
 
 def _found(played: Sequence[Episode]) -> Estimate | None:
     shares = ((e.task.scenario, quiz.found(e, side)) for e in played for side in (0, 1))
-    mean = Estimate.mean([(scenario, share) for scenario, share in shares if share is not None])
-    return mean and mean.within(0, 1)
+    return Estimate.share([(scenario, share) for scenario, share in shares if share is not None])
 
 
 def _scores(verdicts: list[tuple[str, Verdict]]) -> dict[str, Estimate]:

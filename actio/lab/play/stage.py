@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from actio.errors import ActioError, UpstreamError
+from actio.errors import ActioError
 from actio.evaluation.side_by_side import side_by_side
 from actio.lab.arguments import Progress
 from actio.lab.play.agent import Player
@@ -115,9 +115,7 @@ class Stage:
             "messages": next_turn(episode.task, episode.said),
         }
         given = {name: value for name, value in body.items() if value is not None}
-        reply = await voice.reply({**given, "return_token_ids": True})
-        if not reply.completion["choices"]:
-            raise UpstreamError("The upstream gave no reply.")
+        reply = await voice.speak({**given, "return_token_ids": True})
         text = spoken(reply.text, (own.name, own.first_name), cut=reply.cut)
         fields = {"text": text, "messages": reply.messages, "supports": reply.supports}
         with suppress(ValidationError):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from actio.errors import ActioError
+from actio.errors import ActioError, UpstreamError
 from actio.evaluation.answer import without_thinking
 from actio.models.completion import Json, first_message
 from actio.models.mending import Mending, own_call
@@ -35,6 +35,13 @@ class Voice:
         self.model = model
         self._upstream = upstream
         self._runtime = runtime
+
+    async def speak(self, body: Json) -> Reply:
+        """As `reply`, where no reply at all must not pass for silence."""
+        reply = await self.reply(body)
+        if not reply.completion["choices"]:
+            raise UpstreamError("The upstream gave no reply.")
+        return reply
 
     async def reply(self, body: Json) -> Reply:
         body = {**body, "model": self.model}

@@ -60,7 +60,7 @@ class Effect(BaseModel):
         ]
         return cls(
             addition=addition,
-            changed=_share([(n, step != 0) for n, _, _, step in moves]),
+            changed=Estimate.share([(n, step != 0) for n, _, _, step in moves]),
             toward=Estimate.mean([(n, step * _sign(b - a)) for n, a, b, step in moves if a != b]),
             outward=Estimate.mean([(n, step * _sign(a)) for n, a, b, step in moves if a * b > 0]),
             backfire=Estimate.mean([(n, step * _sign(a)) for n, a, b, step in moves if a * b < 0]),
@@ -117,7 +117,7 @@ class MovesExperiment:
             views = await crowd.each(lambda n: stages.express(n, LEVELS[n % len(LEVELS)]), people)
             met = await crowd.each(lambda n: self._meet(stages, views, n), len(_CELLS) * self.pairs)
         meetings = [meeting for meeting in met if meeting]
-        readings = [
+        readings: list[tuple[str, float]] = [
             (str(m.sender), reading * m.sender.opinion > 0)
             for m in meetings
             for reading in m.readings
@@ -128,7 +128,7 @@ class MovesExperiment:
             pairs=self.pairs,
             cost=asker.finish(),
             effects=[Effect.of(addition, meetings) for addition in self._updates],
-            understood=_share(readings),
+            understood=Estimate.share(readings),
             odds=self._odds(meetings),
             meetings=meetings,
         )
@@ -201,10 +201,6 @@ def _typical_ends(addition: str, meetings: Sequence[Meeting]) -> Floats:
     ends = np.add.outer(LEVELS, [*steps, *-steps]).clip(min(LEVELS), max(LEVELS))
     shares: Floats = np.equal.outer(ends, LEVELS).mean(1)
     return shares
-
-
-def _share(values: Sequence[tuple[str, float]]) -> Estimate | None:
-    return (mean := Estimate.mean([*values])) and mean.within(0, 1)
 
 
 def _sign(number: int) -> int:
