@@ -12,9 +12,9 @@ from actio.lab.blocking import wait_for
 from actio.lab.play.agent import Agent
 from actio.lab.play.episode import planned, resumed
 from actio.lab.play.result import Episodes
-from actio.lab.play.sotopia import BUILT_IN, NAMED, read_tasks
+from actio.lab.play.sotopia import NAMED, read_tasks
 from actio.lab.play.stage import Setup, Stage
-from actio.lab.play.task import drawn
+from actio.lab.play.task import Task, drawn
 from actio.lab.play.voices import Voices, player_of
 from actio.lab.run_links import link_run
 from actio.settings import load_settings
@@ -46,10 +46,8 @@ def episodes(
     Every utterance is saved in the run's folder, and the same call carries on from there.
     """
     settings = load_settings(data=data)
-    # One's own file or folder comes before a built-in set of its name.
-    is_own = scenarios and (scenarios.exists() or scenarios not in NAMED)
-    source = scenarios.expanduser().resolve() if scenarios and is_own else scenarios
-    tasks = drawn(read_tasks(NAMED.get(source, source) if source else BUILT_IN), limit, seed)
+    source, tasks = _scenarios(scenarios)
+    tasks = drawn(tasks, limit, seed)
     if taken := [name for name in _SET_BY_THE_RUN if name in (extra_body or {})]:
         raise InvalidRequestError(f"extra_body: {taken[0]} is set by the run.", param="extra_body")
     agents = agent, partner or agent
@@ -92,6 +90,16 @@ def episodes(
         return result
 
     return wait_for(run())
+
+
+def _scenarios(given: Path | None) -> tuple[Path | None, list[Task]]:
+    """What names them in a run's identity, and their tasks. One's own come before a named set."""
+    if given is None:
+        return None, read_tasks()
+    if given in NAMED and not given.exists():
+        return given, read_tasks(NAMED[given])
+    own = given.expanduser().resolve()
+    return own, read_tasks(own)
 
 
 def _check_same_setup(folder: Path, setup: Setup) -> None:

@@ -32,7 +32,8 @@ def draw_society(view: SocietyView, folder: Path) -> None:
         with figure_at(folder / f"{name}.png", width, height) as figure:
             yield figure
             if design.stand_in:
-                figure.suptitle(f"{design.issue.name}, {design.model}", wrap=True)
+                label = f"{design.issue.name}, {design.model}"
+                figure.suptitle(f"{label}\n{figure.get_suptitle()}".strip(), wrap=True)
 
     if view.network:
         with drawn("opinions", 11) as figure:

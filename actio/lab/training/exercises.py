@@ -28,6 +28,8 @@ _PROBE_SHARE = 0.15
 class Exercise:
     item: Item
     in_json: bool
+    working: str = ""
+    """With it, the model is asked to think step by step, and this comes before its answer."""
 
     @property
     def question(self) -> Question:
@@ -37,7 +39,7 @@ class Exercise:
     def messages(self) -> list[Json]:
         """Exactly what `actio eval` would send."""
         prompt = Prompt(self.item, self.question, Decoding("", constrain=self.in_json))
-        messages: list[Json] = prompt.direct()["messages"]
+        messages: list[Json] = (prompt.reasoning() if self.working else prompt.direct())["messages"]
         return messages
 
     @property
@@ -45,6 +47,8 @@ class Exercise:
         question, right = self.question, sorted(self.question.right)
         if question.format == "open":
             return question.reference
+        if self.working:
+            return f"{self.working}\nAnswer: {question.answer}"
         if not self.in_json:
             return ", ".join(ascii_uppercase[index] for index in right)
         texts = [orjson.dumps(question.options[index]).decode() for index in right]
@@ -73,7 +77,11 @@ def fresh_probes(seed: int, count: int) -> list[Item]:
 
 
 def exercises(
-    name: str, shares: Mapping[str, float], formats: Mapping[Format, float], unseen: Set[str]
+    name: str,
+    shares: Mapping[str, float],
+    formats: Mapping[Format, float],
+    unseen: Set[str],
+    worked_share: float = 0,
 ) -> Iterator[Exercise]:
     """An endless series, the same for the same name. It has none of the `unseen` stories."""
     dice = random.Random(name)
@@ -82,10 +90,12 @@ def exercises(
         [ability] = dice.choices(list(shares), list(shares.values()))
         if dice.random() < _PROBE_SHARE:
             drawn = [_probe(ability, formats, f"{name}.{number}", dice)]
+        elif dice.random() < worked_share:
+            drawn = [Exercise(item, False, working) for item, working in next(decks[ability])]
         else:
-            # Side by side, so that they mostly share a step, in which their topic cancels out.
             in_json = dice.random() >= _LETTER_SHARE
-            drawn = [Exercise(item, in_json) for item in next(decks[ability])]
+            drawn = [Exercise(item, in_json) for item, _ in next(decks[ability])]
+        # A twin's versions come side by side, so their topic mostly cancels out within a step.
         yield from (exercise for exercise in drawn if exercise.item.story not in unseen)
 
 

@@ -15,6 +15,8 @@ from actio.models.messages import join_content
 
 # A model that never met a note in training learns to look past them.
 _NOTED_SHARE = 0.05
+# Of the twins in `sft`. The other stages sample too few tokens for the steps.
+_WORKED_SHARE = 0.7
 _MOST_CORRECTED_SHARE = 0.25
 _OPEN_ONE_IN = 5
 # What a chat template adds to a message, at most.
@@ -25,7 +27,8 @@ def rows_for(job: Job, mix: Mix, corrections: Sequence[Correction], unseen: Set[
     """`unseen` are the stories that the model will be scored on."""
     name = f"{job.stage}.{job.seed}"
     formats = CHOICES if job.stage == "rl" and not job.judge else EVERY_FORMAT
-    plain = exercises(name, mix.shares, formats, unseen)
+    worked = _WORKED_SHARE if job.stage == "sft" else 0
+    plain = exercises(name, mix.shares, formats, unseen, worked)
     rows: Iterator[Json]
     if job.stage == "sft":
         noted = noted_exercises(f"{name}.noted", unseen)

@@ -27,13 +27,24 @@ def corrected(question, answer="Tuesday", name="tr_1"):
 
 
 def test_every_answer_is_one_that_the_evaluation_marks_right():
-    series = exercises("test", Mix.even().shares, EVERY_FORMAT, set())
+    series = exercises("test", Mix.even().shares, EVERY_FORMAT, set(), worked_share=0.5)
     closed = [e for e in (next(series) for _ in range(200)) if e.question.format != "open"]
 
     assert {e.in_json for e in closed} == {True, False}
     assert [e for e in closed if picked(e.answer, e.question) != e.question.right] == []
     # Or the place of an option would give the answer away.
     assert len({min(e.question.right) for e in closed if e.question.format == "single"}) == 4
+
+
+def test_only_a_prompt_that_asks_for_steps_is_answered_with_them():
+    kinds = {
+        ("step by step" in row["prompt"][-1]["content"], "\nAnswer: " in reply["content"])
+        for row in rows("sft", steps=10)
+        for reply in row["completion"]
+    }
+
+    assert kinds == {(True, True), (False, False)}
+    assert not [row for row in rows("rl") if "step by step" in row["prompt"][-1]["content"]]
 
 
 def test_a_weak_ability_gets_more_rows():

@@ -23,9 +23,22 @@ def test_each_story_has_two_versions_and_a_question_that_tells_them_apart(path):
 
 @pytest.mark.parametrize("ability", ABILITIES)
 def test_twins_share_their_options_and_none_is_held_out(ability):
-    dealt = list(islice(dealt_twins(ability, "test"), 600))
+    dealt = [(a.item, b.item) for a, b in islice(dealt_twins(ability, "test"), 600)]
 
     assert all(one.questions[0].options == other.questions[0].options for one, other in dealt)
     assert len({one.id for one, _ in dealt[:80]}) == 80
     assert not {one.family for one, _ in dealt} & {item.family for item in held_out_twins()}
     assert 0.3 < sum(one.questions[0].right == {0} for one, _ in dealt) / len(dealt) < 0.6
+
+
+def test_the_working_gives_both_cases_and_then_the_passage_that_decides():
+    knows, missed = next(
+        twin
+        for twin in dealt_twins("mentalizing", "test")
+        if twin[0].item.questions[0].text == "What state does Ngozi think the sheets are in?"
+    )
+
+    cases = "If Ngozi knows: Wet\nIf Ngozi does not know: Dry\nWhat decides it: She"
+    assert knows.working.startswith(f"{cases} watched it") and knows.working.endswith("knows.")
+    assert missed.working == f"{cases} napped through the whole thing.\nSo Ngozi does not know."
+    assert [item.questions[0].answer for item, _ in (knows, missed)] == ["Wet", "Dry"]
