@@ -15,7 +15,7 @@ def read(path: Path) -> list[Outcome]:
 
 
 def main(old: Path, new: Path) -> None:
-    print("| Set | Items | Base | Trained | Change |\n|---|---|---|---|---|")
+    print("| Set | Arm | Items | Base | Trained | Change |\n|---|---|---|---|---|---|")
     for path in sorted(new.glob("*/outcomes.jsonl")):
         before, after = read(old / path.relative_to(new)), read(path)
         parts = {after[0].dataset: after}
@@ -25,8 +25,9 @@ def main(old: Path, new: Path) -> None:
         for name, outcomes in parts.items():
             places = {outcome.position for outcome in outcomes}
             found = Scores.of([o for o in before if o.position in places], outcomes)
-            cells = (found.before["alone"], found.after["alone"], found.change["alone"])
-            print(f"| {name} | {found.items} | {' | '.join(map(str, cells))} |")
+            for arm, change in found.change.items():
+                cells = (name, arm, found.items, found.before[arm], found.after[arm], change)
+                print(f"| {' | '.join(map(str, cells))} |")
 
 
 if __name__ == "__main__":

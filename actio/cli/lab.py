@@ -213,6 +213,8 @@ def _carry_out(study: Callable[..., Any], arguments: list[Any], options: dict[st
 
     as_json = options.pop("as_json")
     given = {name: value for name, value in options.items() if value not in (None, ())}
+    # A shell starts a background job with SIGINT ignored, which would swallow SIGTERM too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with progress() as advance:

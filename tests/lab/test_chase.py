@@ -1,3 +1,5 @@
+import subprocess
+
 import numpy as np
 import pytest
 import torch
@@ -8,6 +10,8 @@ from actio.lab.chasing import measuring, ppo
 from actio.lab.chasing.arena import UNSEEN, Arena
 from actio.lab.chasing.players import Players, play
 from actio.lab.subspaces.plsc import standardised
+from tests import services
+from tests.cli.running import ACTIO
 
 BOTH = torch.tensor([True, False])
 UP, RIGHT, DOWN, LEFT = range(4)
@@ -99,3 +103,15 @@ def test_a_stopped_study_carries_on_to_the_same_result(tmp_path, monkeypatch):
     assert (tmp_path / "run" / "chase.png").exists()
     with pytest.raises(ConflictError, match="seed 0"):
         lab.chase(**small, seed=1, out=tmp_path / "run")
+
+
+def test_a_run_in_a_shells_background_stops_when_it_is_told_to(tmp_path):
+    ignoring_interrupts = ("sh", "-c", 'trap "" INT; exec "$@"', "sh")
+    command = ("lab", "chase", "--pairs=2", "--units=24", f"--data={tmp_path}")
+    options = {"env": services.environment(), "stderr": subprocess.PIPE, "text": True}
+    with services.process(*ignoring_interrupts, *ACTIO, *command, **options) as run, run.stderr:
+        services.wait_for(lambda: any(tmp_path.glob("lab/*/checkpoint.pt")), 120)
+        run.terminate()
+
+        assert run.wait(30) == 130
+        assert "The same command carries on" in run.stderr.read()

@@ -21,7 +21,7 @@ EVERY_FORMAT: dict[Format, float] = {**CHOICES, "open": 1}
 # The rest are answered in JSON, which names the option and so teaches a small model sooner.
 _LETTER_SHARE = 0.2
 # Probes bring the other formats, but have only three plots.
-_PROBE_SHARE = 0.15
+_PROBE_SHARE = 0.08
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +90,15 @@ def exercises(
         [ability] = dice.choices(list(shares), list(shares.values()))
         if dice.random() < _PROBE_SHARE:
             drawn = [_probe(ability, formats, f"{name}.{number}", dice)]
-        elif dice.random() < worked_share:
-            drawn = [Exercise(item, False, working) for item, working in next(decks[ability])]
         else:
-            in_json = dice.random() >= _LETTER_SHARE
-            drawn = [Exercise(item, in_json) for item, _ in next(decks[ability])]
-        # A twin's versions come side by side, so their topic mostly cancels out within a step.
+            twin, in_json = next(decks[ability]), dice.random() >= _LETTER_SHARE
+            if dice.random() < worked_share:
+                # The other version would repeat most of the steps.
+                item, working = dice.choice(twin)
+                drawn = [Exercise(item, in_json, working)]
+            else:
+                # Side by side, so that they mostly share a step, in which their topic cancels out.
+                drawn = [Exercise(item, in_json) for item, _ in twin]
         yield from (exercise for exercise in drawn if exercise.item.story not in unseen)
 
 

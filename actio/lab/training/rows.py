@@ -16,7 +16,7 @@ from actio.models.messages import join_content
 # A model that never met a note in training learns to look past them.
 _NOTED_SHARE = 0.05
 # Of the twins in `sft`. The other stages sample too few tokens for the steps.
-_WORKED_SHARE = 0.7
+_WORKED_SHARE = 0.9
 _MOST_CORRECTED_SHARE = 0.25
 _OPEN_ONE_IN = 5
 # What a chat template adds to a message, at most.

@@ -31,14 +31,18 @@ def test_twins_share_their_options_and_none_is_held_out(ability):
     assert 0.3 < sum(one.questions[0].right == {0} for one, _ in dealt) / len(dealt) < 0.6
 
 
-def test_the_working_gives_both_cases_and_then_the_passage_that_decides():
+def test_the_working_gives_both_states_and_then_the_passage_that_decides():
     knows, missed = next(
         twin
         for twin in dealt_twins("mentalizing", "test")
         if twin[0].item.questions[0].text == "What state does Ngozi think the sheets are in?"
     )
 
-    cases = "If Ngozi knows: Wet\nIf Ngozi does not know: Dry\nWhat decides it: She"
-    assert knows.working.startswith(f"{cases} watched it") and knows.working.endswith("knows.")
-    assert missed.working == f"{cases} napped through the whole thing.\nSo Ngozi does not know."
+    assert missed.working.splitlines() == [
+        "How it seemed: the sheets are bone dry.",
+        "How it is: a shower has soaked the sheets through.",
+        "What decides it: She napped through the whole thing.",
+        "So Ngozi does not know, and goes by how it seemed: the sheets are bone dry.",
+    ]
+    assert knows.working.endswith("how it is: a shower has soaked the sheets through.")
     assert [item.questions[0].answer for item, _ in (knows, missed)] == ["Wet", "Dry"]

@@ -1,8 +1,9 @@
 """Model-written stories, each in two versions that differ only in what somebody finds out.
 
 Nothing but that passage tells the answers apart, so a model cannot learn the topic in its place.
-A file's name starts with its ability. `who` finds out in the first of the `turns`, and not in the
-second. An ask is a question, each version's answer, and any options that are wrong in both.
+A file's name starts with its ability. With the first of the `turns`, `who` finds out how it `is`,
+and with the second goes by how it `seemed`. An ask is a question, each version's answer, and any
+options that are wrong in both.
 """
 
 import itertools
@@ -11,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -20,8 +21,6 @@ from actio.evaluation.item import Item, Question
 TWINS = "twins"
 
 _HELD_OUT_ONE_IN = 10
-
-_STATES = ("knows", "does not know")
 
 
 class Version(NamedTuple):
@@ -71,7 +70,7 @@ def _twins() -> list[Twin]:
                     family=written["story"],
                     tags={"ability": path.stem.partition("-")[0]},
                 ),
-                _working(written["who"], answers, turn, version),
+                _working(written, version, turns_on_it=answers[0] != answers[1]),
             )
             for version, turn in enumerate(written["turns"])
         )
@@ -81,13 +80,17 @@ def _twins() -> list[Twin]:
     ]
 
 
-def _working(who: str, answers: list[str], turn: str, version: int) -> str:
-    """An answer turns on two things at once: which option goes with knowing, and who knows.
+def _working(written: dict[str, Any], version: int, *, turns_on_it: bool) -> str:
+    """An answer turns on two things at once: which state is the true one, and who knows it.
 
     Neither alone predicts it, so a small model learns neither from answers. Here each is a step.
     """
-    cases = [f"If {who} {state}: {answer}" for state, answer in zip(_STATES, answers, strict=False)]
-    return "\n".join([*cases, f"What decides it: {turn}", f"So {who} {_STATES[version]}."])
+    who, steps = written["who"], [f"How it {view}: {written[view]}." for view in ("seemed", "is")]
+    if not turns_on_it:
+        return "\n".join([*steps, f"What {who} knows makes no difference here."])
+    state, view = (("knows", "is"), ("does not know", "seemed"))[version]
+    verdict = f"So {who} {state}, and goes by how it {view}: {written[view]}."
+    return "\n".join([*steps, f"What decides it: {written['turns'][version]}", verdict])
 
 
 def _question(text: str, answers: list[str], right: str) -> Question:
