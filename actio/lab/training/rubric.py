@@ -12,6 +12,7 @@ from actio.evaluation.item import Item, Question
 from actio.evaluation.judge import FULL_MARKS, Judge
 from actio.evaluation.prompt import Decoding
 from actio.evaluation.runner import ends_a_run
+from actio.lab.training.job import LONGEST_REPLY
 from actio.models.completion import Json
 from actio.models.upstream import Upstream
 
@@ -69,13 +70,15 @@ class Rubric:
     def __call__(
         self,
         completions: Sequence[Sequence[Json]],
+        completion_ids: Sequence[Sequence[int]],
         answer: Sequence[str],
         truth: Sequence[Json],
         **_: object,
     ) -> list[float | None]:
         async def every() -> list[float | None]:
             replies = (completion[-1].get("content") or "" for completion in completions)
-            return await asyncio.gather(*map(self._reward, replies, answer, truth))
+            cut = (len(tokens) >= LONGEST_REPLY for tokens in completion_ids)
+            return await asyncio.gather(*map(self._reward, replies, cut, answer, truth))
 
         return self._loop.run(every())
 
@@ -84,10 +87,13 @@ class Rubric:
             self._loop.run(self._upstream.close())
         self._loop.close()
 
-    async def _reward(self, reply: str, answer: str, truth: Json) -> float | None:
+    async def _reward(self, reply: str, is_cut: bool, answer: str, truth: Json) -> float | None:
         options, right = tuple(truth["options"]), frozenset(truth["right"])
         question = Question(truth["question"], truth["format"], options, right, answer)
         if question.format != "open":
+            # As in an evaluation. Were it paid, a model would learn to pick and then never stop.
+            if is_cut:
+                return 0
             given = marks(reply, question, truth["in_json"])
             return sum(weight * given[name] for name, weight in _WEIGHTS.items())
         if not (reply := without_thinking(reply)):

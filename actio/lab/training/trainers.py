@@ -1,5 +1,6 @@
 """TRL's trainer for each stage."""
 
+import copy
 from typing import Any
 
 from datasets import Dataset
@@ -48,12 +49,20 @@ def distillation(data: Dataset, shared: Arguments, teacher: Any, **parts: Any) -
     return DistillationTrainer(teacher_model=teacher, args=config, train_dataset=data, **parts)
 
 
-def self_distillation(data: Dataset, shared: Arguments, **parts: Any) -> Any:
-    """The teacher is the student as it stands, with the right reply after its prompt."""
+def self_distillation(data: Dataset, shared: Arguments, model: Any, **parts: Any) -> Any:
+    """The teacher is the student as the stage began, with the right reply after its prompt.
+
+    TRL's `live` teacher moves with the student, and the two agree soonest by ignoring the prompt.
+    Its `base` and `ema` teachers lack what `sft` taught.
+    """
+    shared_weights = {id(each): each for each in model.parameters() if not each.requires_grad}
+    teacher = copy.deepcopy(model, shared_weights).requires_grad_(False).eval()
     config = SDFTConfig(
         teacher_model_kind="live", num_generations=1, max_prompt_length=None, **_SAMPLING, **shared
     )
-    return SDFTTrainer(args=config, train_dataset=data, **parts)
+    trainer = SDFTTrainer(model=model, args=config, train_dataset=data, **parts)
+    trainer.teacher_model = teacher
+    return trainer
 
 
 def reinforcement(data: Dataset, shared: Arguments, rubric: Rubric, **parts: Any) -> Any:

@@ -11,12 +11,18 @@ from tests.scripted import MODEL, error
 CRITERIA = ("conclusion", "minds", "evidence", "reasoning", "faithfulness")
 
 
-def reward(rubric, reply, kind="single", right=(1,), in_json=True):
+def reward(rubric, reply, kind="single", right=(1,), in_json=True, tokens=8):
     truth = {"story": "Ann left.", "question": "Who?", "format": kind, "in_json": in_json}
     truth |= {"options": [] if kind == "open" else ["Ann", "Bo", "Cy"], "right": right}
     completion = [{"role": "assistant", "content": reply}]
     with closing(rubric):
-        [given] = rubric(completions=[completion], answer=["Bo stayed."], truth=[truth], prompts=[])
+        [given] = rubric(
+            completions=[completion],
+            completion_ids=[[0] * tokens],
+            answer=["Bo stayed."],
+            truth=[truth],
+            prompts=[],
+        )
     return given
 
 
@@ -30,6 +36,7 @@ def reward(rubric, reply, kind="single", right=(1,), in_json=True):
         ('{"answer": {"a": 1}}', {}, 0),
         ("Ann, Bo or Cy", {}, 0),
         ("", {}, 0),
+        ("B. Bo\n\nAnd as for the weather,", {"tokens": 48}, 0),
         ("B", {"in_json": False}, 1),
         ("<think>A?</think>B.", {"in_json": False}, 1),
         ('{"answer": ["Cy", "Bo"]}', {"kind": "multiple", "right": (1, 2)}, 1),

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 import torch
+from peft import get_peft_model_state_dict
 from safetensors.torch import load_file
 
 from actio.errors import ActioError
@@ -105,6 +106,27 @@ def test_a_larger_teacher_draws_the_student_towards_it(student, larger, tmp_path
     loss = run.publish({}).distill.loss
 
     assert sum(loss[-2:]) < sum(loss[:2])
+
+
+def test_a_model_that_teaches_itself_keeps_the_teacher_it_began_with(
+    student, tmp_path, monkeypatch
+):
+    from actio.lab.training import trainers
+
+    built, build = [], trainers.self_distillation
+
+    def keeping(*arguments, **parts):
+        built.append(build(*arguments, **parts))
+        return built[0]
+
+    monkeypatch.setattr(trainers, "self_distillation", keeping)
+    run = prepared(student, tmp_path / "run", steps="2")
+    train(run, "sft")
+    train(run, "distill")
+    teacher = get_peft_model_state_dict(built[0].teacher_model, save_embedding_layers=False)
+
+    assert not differ(teacher, weights(run, "sft"))
+    assert differ(teacher, weights(run, "distill"))
 
 
 def test_a_model_with_no_chat_template_is_served_with_the_one_it_learned(larger, tmp_path):
