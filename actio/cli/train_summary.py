@@ -10,6 +10,8 @@ from actio.lab.training.job import Curve
 from actio.lab.training.options import STAGES
 from actio.lab.training.report import Report
 
+_TITLES = {"cot": "  step by step", "actio": "  with Actio"}
+
 
 def show(report: Report, console: Console) -> None:
     console.print()
@@ -20,7 +22,7 @@ def show(report: Report, console: Console) -> None:
         table = figures_table("% right [95%]", "base", "trained", "change")
         for name, scores in report.scores.items():
             for arm, change in scores.change.items():
-                title = f"{name} ({scores.items})" if arm == "alone" else "  with Actio"
+                title = _TITLES.get(arm, f"{name} ({scores.items})")
                 cells = (str(scores.before[arm]), str(scores.after[arm]))
                 table.add_row(Text(title), *map(Text, cells), Text(str(change), style_of(change)))
         console.print("", table, "", sep="\n")

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from actio.evaluation.item import Question
 from actio.evaluation.prompt import openings
+from actio.text import without_thoughts
 
 _LONGEST = 4000
 _BRACKETED = re.compile(r"\[\[([^\[\]]{1,200})\]\]|\\boxed\{(?:\\text\{)?([^{}]{1,200})\}")
@@ -28,13 +29,9 @@ _WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
 _SENTENCE_END = re.compile(r"(?<=[.!?。])\s+|\n")
 
 
-def without_thinking(reply: str) -> str:
-    return reply.rpartition("</think>")[2].strip()
-
-
 def picked(reply: str, question: Question) -> frozenset[int] | None:
     """The options' positions. None if the reply picks none, or several where one is asked for."""
-    reply = without_thinking(reply)
+    reply = without_thoughts(reply).strip()
     if stated := _json_answers(reply):
         readings: Iterable[set[int]] = [set().union(*(_picks(s, question) for s in stated))]
     else:

@@ -3,12 +3,11 @@
 import orjson
 
 from actio.errors import UpstreamError
-from actio.evaluation.answer import without_thinking
 from actio.evaluation.item import Item, Question
 from actio.evaluation.prompt import Decoding, json_format
 from actio.models.completion import first_message
 from actio.models.mending import own_call
-from actio.models.messages import text_of
+from actio.models.messages import speech_of
 from actio.models.upstream import Upstream
 from actio.text import quote
 
@@ -47,7 +46,7 @@ class Judge:
             [{"role": "user", "content": "\n".join(lines)}],
             response_format=json_format(dict.fromkeys(_RUBRIC, scale)),
         )
-        verdict = without_thinking(text_of(first_message(await own_call(self._upstream, body))))
+        verdict = speech_of(first_message(await own_call(self._upstream, body)))
         try:
             given = orjson.loads(verdict[verdict.find("{") : verdict.rfind("}") + 1])
             return {name: _SCALE.index(given[name]) for name in _RUBRIC}

@@ -86,11 +86,10 @@ class Runner:
         return attempt.completion or {}
 
     async def _mark(self, item: Item, question: Question, exchange: Exchange) -> Status:
-        reply = without_thoughts(exchange.reply).strip()
         if question.format != "open":
-            picks = picked(reply, question)
+            picks = picked(exchange.reply, question)
             return "unparsed" if picks is None else "right" if picks == question.right else "wrong"
-        if not reply:
+        if not (reply := without_thoughts(exchange.reply).strip()):
             return "unparsed"
         if question.key:
             return "right" if question.key.accepts(reply) else "wrong"

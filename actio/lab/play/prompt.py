@@ -8,7 +8,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from actio.evaluation.answer import without_thinking
 from actio.lab.play.task import Task
 from actio.models.completion import Json
 from actio.models.messages import merge_neighbours
@@ -85,11 +84,11 @@ def transcript(lines: Sequence[Line]) -> str:
 
 
 def spoken(reply: str, names: Sequence[str], *, cut: bool) -> str:
-    """A reply less its thoughts, its label, a sentence that was cut short, and narration.
+    """A reply less its label, a sentence that was cut short, and narration.
 
     A small model that is shown narration takes it up, and the dialogue turns into a story.
     """
-    text = " ".join(without_thinking(reply).partition("<think>")[0].split())
+    text = " ".join(reply.split())
     for name in names:
         text = text.removeprefix(f"{name}:").lstrip()
     if cut and (ends := [end.end() for end in _SENTENCE_END.finditer(text)]):

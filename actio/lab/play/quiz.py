@@ -7,7 +7,6 @@ from actio.lab.play.episode import Episode
 from actio.lab.play.prompt import afterwards
 from actio.lab.play.voice import Voice
 from actio.models.completion import Json
-from actio.text import without_thoughts
 
 
 async def answers_of(episode: Episode, side: int, voice: Voice, fields: Json) -> list[str]:
@@ -18,7 +17,7 @@ async def answers_of(episode: Episode, side: int, voice: Voice, fields: Json) ->
     for fact in episode.task.characters[1 - role].facts:
         messages = afterwards(episode.task, episode.said, role, fact.question)
         reply = await voice.speak({**kept, "temperature": 0, "messages": messages})
-        answers.append(without_thoughts(reply.text))
+        answers.append(reply.text)
     return answers
 
 

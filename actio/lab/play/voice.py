@@ -3,10 +3,9 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from actio.errors import ActioError, UpstreamError
-from actio.evaluation.answer import without_thinking
 from actio.models.completion import Json, first_message
 from actio.models.mending import Mending, own_call
-from actio.models.messages import text_of
+from actio.models.messages import speech_of
 from actio.models.upstream import Upstream
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ class Reply(NamedTuple):
 
     @property
     def text(self) -> str:
-        return without_thinking(text_of(first_message(self.completion)))
+        return speech_of(first_message(self.completion)).strip()
 
     @property
     def cut(self) -> bool:

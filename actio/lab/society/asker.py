@@ -8,7 +8,6 @@ import orjson
 from pydantic import BaseModel
 
 from actio.errors import UpstreamError
-from actio.evaluation.answer import without_thinking
 from actio.evaluation.prompt import Decoding
 from actio.lab.society.journal import Journal
 from actio.lab.society.prompts import Form, Question, Stage
@@ -17,6 +16,7 @@ from actio.models.mending import own_call
 from actio.models.messages import text_of
 from actio.models.upstream import Upstream
 from actio.runtime.steps.generate.generator import usage_of
+from actio.text import without_thoughts
 
 PAUSES = (0.25, 1.0, 4.0)
 """Seconds before each further try at an upstream that is busy or failing."""
@@ -158,7 +158,7 @@ class Asker:
     def _read(self, completion: Json, form: Form) -> Json | None:
         """The whole reply must be the object. Only thinking and a code fence are taken off."""
         reply = text_of(first_message(completion)).strip()
-        bare = reply if reply.startswith("{") else without_thinking(reply)
+        bare = reply if reply.startswith("{") else without_thoughts(reply)
         try:
             answer = orjson.loads(bare.removeprefix("```json").strip("`"))
         except orjson.JSONDecodeError:

@@ -30,7 +30,7 @@ class Accuracy(BaseModel):
 
 
 class Scores(BaseModel):
-    """One set's, each by arm: `alone` and `actio`."""
+    """One set's, each by arm: `alone`, `cot` and `actio`."""
 
     items: int
     before: dict[Arm, Accuracy]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import orjson
 
 from actio.errors import UpstreamError
-from actio.evaluation.answer import picked, without_thinking
+from actio.evaluation.answer import picked
 from actio.evaluation.item import Item, Question
 from actio.evaluation.judge import FULL_MARKS, Judge
 from actio.evaluation.prompt import Decoding
@@ -15,6 +15,7 @@ from actio.evaluation.runner import ends_a_run
 from actio.lab.training.job import LONGEST_REPLY
 from actio.models.completion import Json
 from actio.models.upstream import Upstream
+from actio.text import without_thoughts
 
 # A wrong answer in perfect form must not come near a right one.
 _WEIGHTS = {"right": 0.7, "options": 0.2, "form": 0.1}
@@ -30,7 +31,7 @@ def marks(reply: str, question: Question, in_json: bool) -> dict[str, float]:
         # Wrong picks cancel right ones, or naming every option would pay.
         "options": max(len(picks & question.right) - len(picks - question.right), 0)
         / len(question.right),
-        "form": bool(picks) and _is_as_asked(without_thinking(reply), question, in_json),
+        "form": bool(picks) and _is_as_asked(without_thoughts(reply).strip(), question, in_json),
     }
 
 
@@ -96,7 +97,7 @@ class Rubric:
                 return 0
             given = marks(reply, question, truth["in_json"])
             return sum(weight * given[name] for name, weight in _WEIGHTS.items())
-        if not (reply := without_thinking(reply)):
+        if not (reply := without_thoughts(reply).strip()):
             return 0
         if self._judge is None:
             return None

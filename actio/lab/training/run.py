@@ -78,6 +78,8 @@ class Run:
     def evaluation(self, name: str) -> Evaluation:
         """Its report goes in `scores/`, under the name."""
         options = EvaluationOptions.parse(
+            # Most of `sft`'s rows work step by step, and a small model gains only when asked to.
+            arms="cot, actio",
             limit=self.options.scored_items,
             seed=self.options.seed,
             constrain=True,

@@ -130,8 +130,6 @@ def test_a_bad_folder_says_where_and_why(tmp_path, files, cause):
         ('(She nods.) "Yes," I say, "and no."', False, "Yes, and no."),
         ('"Fair" is not the word.', False, '"Fair" is not the word.'),
         ("It is $9.50. And I wo", True, "It is $9.50."),
-        ("<think>My secret is", True, ""),
-        ("<think>My secret.</think> Fine", False, "Fine"),
     ],
 )
 def test_only_the_spoken_words_reach_the_partner(reply, cut, kept):

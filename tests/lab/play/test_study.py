@@ -123,6 +123,14 @@ def test_a_judge_that_thinks_first_gets_more_room(play, upstream):
     assert [body["max_tokens"] for body in upstream.requests[16:19]] == [256, 2048, 256]
 
 
+@pytest.mark.parametrize("reply", ["<think>Gherkins.</think> Fine.", "<think>Gherkins. They"])
+def test_a_partner_never_hears_a_thought(play, upstream, reply):
+    upstream.default = reply
+
+    assert play(judge=None).played == 4
+    assert "Gherkins" not in str(upstream.requests)
+
+
 def test_a_failed_turn_is_counted_and_carried_on_from(play, upstream):
     upstream.answer(answer, answer, error(500, "Out of memory."))
 

@@ -36,7 +36,7 @@ def test_a_whole_run(command, student, upstream, tmp_path):
         "mine": 1,
     }
     probes = report["scores"]["probes"]
-    for arm in ("alone", "actio"):
+    for arm in ("alone", "cot", "actio"):
         change = probes["after"][arm]["accuracy"] - probes["before"][arm]["accuracy"]
         assert probes["change"][arm]["points"] == pytest.approx(change)
     adapter = json.loads((tmp_path / "run" / "adapter" / "adapter_config.json").read_text())
