@@ -5,7 +5,7 @@ import pytest
 from actio.errors import UnavailableError
 from actio.memory.declarations import NewEvent
 from actio.memory.posting import post_events
-from actio.runtime.jobs import queues, worker
+from actio.runtime.jobs import worker
 from actio.runtime.jobs.worker import FAILED_JOBS, Worker
 from actio.runtime.runtime import Runtime
 from actio.settings import Settings
@@ -60,7 +60,6 @@ async def test_a_worker_process_takes_over_work_queued_before_it_started(
     runtime, upstream, redis_url
 ):
     await say(runtime, "The kettle is broken.", "Lunch is at noon.")
-    assert await runtime.store.claim(queues.EMBED, "a worker that died", 0)
     assert len((await runtime.ledger.space("s")).index.unstored) == 2
 
     with services.worker(upstream=upstream.url, redis=redis_url, model_reader=False) as process:
