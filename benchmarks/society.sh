@@ -13,7 +13,7 @@ set -euo pipefail
 out=${1:?a folder for the results}
 shift
 : "${MODEL:=HuggingFaceTB/SmolLM3-3B}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=10}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=1}"
+: "${AGENTS:=10}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=1}" "${SEED:=0}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}
@@ -25,7 +25,7 @@ society() {
 
 run() {
   society run --out "$out/$1" --issue "$ISSUE" --words "$WORDS" --agents "$AGENTS" \
-    --rounds "$ROUNDS" --replicates "$REPLICATES" ${PAPER:+--paper "$PAPER"} "${@:2}"
+    --rounds "$ROUNDS" --replicates "$REPLICATES" --seed "$SEED" ${PAPER:+--paper "$PAPER"} "${@:2}"
 }
 
 (($#)) || set -- moves plain check stand-in
