@@ -126,6 +126,18 @@ def test_long_replies_move_the_start_of_the_prompt_only_now_and_then(place, upst
     assert "door 16." in str(prompts[-1][:-1])
 
 
+def test_a_fact_that_is_repeated_crowds_out_no_other(place):
+    for day in range(8):
+        place.post(f"day-{day}", say("ann", "I am allergic to peanuts."))
+    place.post("day-0", say("ann", "I have two kids, aged 4 and 7."))
+    place.room("dm", "ann", kind="direct")
+
+    prompt = place.prompt("dm", "ann", "any ideas for my weekend?")
+
+    assert (prompt.count("peanuts"), prompt.count("two kids")) == (1, 1)
+    assert "#day-7" in prompt
+
+
 @pytest.mark.parametrize(
     ("fact", "question"),
     [

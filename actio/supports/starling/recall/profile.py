@@ -19,8 +19,14 @@ def profile_of(people: Iterable[str], search: Search) -> list[Event]:
 
 
 def _facts(person: str, search: Search) -> list[Event]:
+    weighed = search.likeliest("fact", search.talk.said_by([person]), _WEIGHED)
+    # Words that were repeated count once, at their latest, since a line between may differ.
+    latest = {
+        event.text.casefold(): (event, marks.fact)
+        for event, marks in sorted(weighed, key=lambda each: each[0].position)
+        if marks.fact >= _LIKELY and event.reply is None and not search.is_quoted(event)
+    }
     ranking = Ranking()
-    for event, marks in search.likeliest("fact", search.talk.said_by([person]), _WEIGHED):
-        if marks.fact >= _LIKELY and event.reply is None and not search.is_quoted(event):
-            ranking.add(event, marks.fact + float(search.relevance[event.position]))
+    for event, chance in latest.values():
+        ranking.add(event, chance + float(search.relevance[event.position]))
     return ranking.best_first()
