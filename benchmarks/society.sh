@@ -34,13 +34,13 @@ for stage; do
     moves) society moves --out "$out/moves" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
     plain) run plain ;;
     check)
-      society run --stand-in "$out/moves" --out "$out/check" --agents "$AGENTS" \
+      society run --stand-in "$out/moves" --out "$out/check-$PAIRS" --agents "$AGENTS" \
         --rounds "$ROUNDS" --replicates 200
-      python -m benchmarks.stand_in_check "$out/plain" "$out/check" ;;
+      python -m benchmarks.stand_in_check "$out/plain" "$out/check-$PAIRS" ;;
     stand-in)
-      society run --stand-in "$out/moves" --out "$out/stand-in" --replicates 3 \
+      society run --stand-in "$out/moves" --out "$out/stand-in-$PAIRS" --replicates 3 \
         ${PAPER:+--paper "$PAPER"}
-      society fork "$out/stand-in" ;;
+      society fork "$out/stand-in-$PAIRS" ;;
     regulated) run regulated --self-regulation ;;
     forks) society fork "$out/regulated" --at "$AT" ;;
     inconsistency)

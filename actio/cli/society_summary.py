@@ -142,4 +142,4 @@ def _finish(costs: Sequence[Cost], folder: Path) -> None:
         + f" Answers that self-regulation rejected: {total.rejected:,}."
         * bool(total.rejected)
     )
-    print(f"Tables and figures: {folder}")
+    print(f"The results are in {folder}")

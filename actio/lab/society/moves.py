@@ -21,6 +21,7 @@ from actio.lab.society.journal import Journal
 from actio.lab.society.manifest import Odds, Speaking
 from actio.lab.society.prompts import Prompts, Question, View
 from actio.lab.society.stages import Stages
+from actio.lab.society.stand_in import check_wordless
 from actio.models.completion import Json
 from actio.models.upstream import Upstream
 
@@ -28,6 +29,7 @@ from actio.models.upstream import Upstream
 _DRAWS = 4
 _CELLS = tuple(product(LEVELS, LEVELS))
 _PLAIN = ""
+_JOURNAL = ".moves-journal"
 
 
 class Meeting(BaseModel):
@@ -92,25 +94,28 @@ class MovesExperiment:
 
     def __post_init__(self) -> None:
         """Refuses other settings than the folder's. What it has measured stays measured."""
-        ties, updates = [_PLAIN], [_PLAIN]
+        ties, updates, self._known = [_PLAIN], [_PLAIN], 0
         if (self.folder / Moves.FILE).exists():
             saved = read(self.folder / Moves.FILE, Moves)
             self.design.refuse_changes(saved.design, self.folder)
             if self.pairs < saved.pairs:
                 raise ConflictError(f"pairs: the run in {self.folder} has {saved.pairs} already.")
             ties, updates = [*saved.odds.keeps], [*saved.odds.ends]
+            if (self.folder / _JOURNAL).exists():
+                self._known = _calls(saved.pairs, len(ties) + len(updates))
+        for each in self.interventions:
+            check_wordless(each)
         added = [each.prompts for each in self.interventions]
         self._ties = list(dict.fromkeys([*ties, *(a.tie for a in added if a.tie)]))
         self._updates = list(dict.fromkeys([*updates, *(a.update for a in added if a.update)]))
 
     def expected_calls(self) -> int:
-        choices = len(self._ties) + len(self._updates) + 2
-        return len(LEVELS) * (self.pairs + 1) + len(_CELLS) * self.pairs * (1 + _DRAWS * choices)
+        return _calls(self.pairs, len(self._ties) + len(self._updates)) - self._known
 
     async def play(self, upstream: Upstream, concurrency: int, watcher: Watcher) -> Moves:
         design, people = self.design, len(LEVELS) * (self.pairs + 1)
         crowd = Crowd(concurrency, watcher, "moves", people + len(_CELLS) * self.pairs)
-        with closing(Journal(self.folder / ".moves-journal")) as journal:
+        with closing(Journal(self.folder / _JOURNAL)) as journal:
             asker = Asker(upstream, design.decoding, design.temperature, journal)
             prompts = Prompts(design.issue, design.words)
             stages = Stages(asker, design.issue, prompts, False, seed_of(design.seed, "moves"))
@@ -185,8 +190,8 @@ class MovesExperiment:
         def ends(addition: str) -> Any:
             seen = grid(lambda meeting: np.equal.outer(meeting.ends[addition], LEVELS))
             # Or an opinion that nobody happened to leave would, in 40 rounds, trap a whole town.
-            typical = _typical_ends(addition, meetings)
-            return ((self.pairs * np.array(seen) + typical) / (self.pairs + 1)).tolist()
+            typical, drawn = _typical_ends(addition, meetings), self.pairs * _DRAWS
+            return ((drawn * np.array(seen) + typical) / (drawn + 1)).tolist()
 
         return Odds(
             sends=grid(lambda meeting: meeting.sends),
@@ -195,10 +200,15 @@ class MovesExperiment:
         )
 
 
+def _calls(pairs: int, additions: int) -> int:
+    """A meeting has a message, and draws for each addition, for sending and for the reader."""
+    return len(LEVELS) * (pairs + 1) + len(_CELLS) * pairs * (1 + _DRAWS * (additions + 2))
+
+
 def _typical_ends(addition: str, meetings: Sequence[Meeting]) -> Floats:
-    """By start and end, were each step that was seen as likely from anywhere, and either way."""
-    steps = np.array([end - m.receiver.opinion for m in meetings for end in m.ends[addition]])
-    ends = np.add.outer(LEVELS, [*steps, *-steps]).clip(min(LEVELS), max(LEVELS))
+    """By start and end, were an agent to stay as often as any did, or go where a mover went."""
+    moves = np.array([(m.receiver.opinion, end) for m in meetings for end in m.ends[addition]])
+    ends = np.where(moves[:, 0] == moves[:, 1], np.array(LEVELS)[:, None], moves[:, 1])
     shares: Floats = np.equal.outer(ends, LEVELS).mean(1)
     return shares
 

@@ -54,13 +54,19 @@ class StandIn:
         return random.Random(seed_of(self.seed, *key))
 
 
+def check_wordless(intervention: Intervention) -> None:
+    if intervention.prompts.message or (intervention.voice and intervention.voice.reasons):
+        raise _refusal(intervention, "changes what messages say, and a stand-in writes none")
+
+
 def check_measured(intervention: Intervention, odds: Odds) -> None:
     """A stand-in reads nothing, so words that were not measured would seem to have no effect."""
-    added, voice = intervention.prompts, intervention.voice
-    if added.message or (voice and voice.reasons):
-        cause = "changes what messages say, and a stand-in writes none"
-    elif (added.tie or "") not in odds.keeps or (added.update or "") not in odds.ends:
+    check_wordless(intervention)
+    added = intervention.prompts
+    if (added.tie or "") not in odds.keeps or (added.update or "") not in odds.ends:
         cause = "has words that were not measured. Give it to `actio society moves`, and start anew"
-    else:
-        return
-    raise InvalidRequestError(f"intervention: {intervention.name} {cause}.", param="intervention")
+        raise _refusal(intervention, cause)
+
+
+def _refusal(intervention: Intervention, cause: str) -> InvalidRequestError:
+    return InvalidRequestError(f"intervention: {intervention.name} {cause}.", param="intervention")

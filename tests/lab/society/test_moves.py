@@ -37,8 +37,8 @@ def test_each_kind_of_message_is_measured_under_each_prompt(lab, upstream):
     assert found.understood.value == 1
     assert found.odds.keeps[""] == [[float(own <= other) for other in LEVELS] for own in LEVELS]
     assert found.odds.ends[""][0][4] == [0, 0, 0, 0, 1]
-    # Half is what was seen, and half the steps of all meetings: 2 in 50 are of four downward.
-    assert found.odds.ends[open_minded.addition][0][4][0] == pytest.approx(0.5 + 0.02)
+    # Four draws were seen. The fifth is like any meeting's, and 4 of the 25 moved to this end.
+    assert found.odds.ends[open_minded.addition][0][4][0] == pytest.approx((4 + 4 / 25) / 5)
 
 
 def test_an_opinion_that_nobody_was_seen_to_leave_is_no_trap(lab, upstream):
@@ -48,15 +48,24 @@ def test_an_opinion_that_nobody_was_seen_to_leave_is_no_trap(lab, upstream):
     upstream.default = Agents(update=only_neutrals_move)
     odds = lab.moves().odds.ends[""]
 
-    assert odds[0][3] == pytest.approx([0, 0, 0.05, 0.9, 0.05])
+    assert odds[0][4] == pytest.approx([0, 0, 0, 0.04, 0.96])
+
+
+def test_a_stand_in_agrees_in_the_end_if_the_real_agents_would(lab, upstream):
+    upstream.default = Agents(update=lambda call: moving_to(0, call))
+
+    stood_in = lab.run(agents=100, rounds=6, stand_in=lab.moves().folder)
+
+    assert column(stood_in, "polarization")[-1] == 0
 
 
 def test_more_pairs_ask_only_about_the_new_ones_and_other_settings_are_refused(lab, upstream):
     upstream.default = clannish()
     lab.moves()
+    upstream.requests.clear()
     lab.moves(pairs=2)
 
-    assert len(upstream.requests) == lab.expected_calls
+    assert len(upstream.requests) == lab.expected_calls == 630
     with pytest.raises(ConflictError, match="has 2 already"):
         lab.moves()
     with pytest.raises(ConflictError, match=r"^words:"):
@@ -106,6 +115,9 @@ def test_a_stand_in_refuses_what_it_cannot_act_out(lab, upstream, tmp_path):
             lab.fork(calm)
     lab.moves(intervention=[calm])
     assert "Stay calm." in lab.moves().odds.ends
+    calm.write_text("prompts: {message: Stay calm.}")
+    with pytest.raises(InvalidRequestError, match="writes none"):
+        lab.moves(intervention=[calm])
 
 
 def test_the_commands_say_that_it_is_a_stand_in_and_load_no_model(upstream, tmp_path):
