@@ -101,8 +101,17 @@ def test_a_stopped_study_carries_on_to_the_same_result(tmp_path, monkeypatch):
 
     assert (resumed.curves, resumed.ablation) == (unbroken.curves, unbroken.ablation)
     assert (tmp_path / "run" / "chase.png").exists()
+    assert "shared directions: no control could match 10" in resumed.remarks[0]
     with pytest.raises(ConflictError, match="seed 0"):
         lab.chase(**small, seed=1, out=tmp_path / "run")
+
+
+@pytest.mark.parametrize("theirs", [{"model": 1}, [1], torch.ones(2)])
+def test_another_programs_checkpoint_is_left_alone(tmp_path, theirs):
+    torch.save(theirs, tmp_path / "checkpoint.pt")
+
+    with pytest.raises(ConflictError, match="is not a chase's"):
+        lab.chase(units=24, out=tmp_path, data=tmp_path / "data")
 
 
 def test_a_run_in_a_shells_background_stops_when_it_is_told_to(tmp_path):

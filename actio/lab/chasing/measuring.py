@@ -16,10 +16,10 @@ from actio.lab.subspaces.plsc import standardised
 from actio.lab.subspaces.recording import read_recording
 
 GAMES, STEPS = 25, 500
+REMOVED = 10
 
 _FEWEST_CELLS = 10
 _DRAWS = 400
-_REMOVED = 10
 
 
 class Sharing(NamedTuple):
@@ -57,7 +57,7 @@ def removals(shared: dict[int, Sharing]) -> dict[int, Matched]:
     found = {}
     for pair, each in shared.items():
         with suppress(InvalidRequestError):
-            found[pair] = matched(standardised(each.states), each.found.loadings[0][:, :_REMOVED])
+            found[pair] = matched(standardised(each.states), each.found.loadings[0][:, :REMOVED])
     return found
 
 

@@ -74,6 +74,7 @@ class _Study:
 
     def train(self, progress: Progress) -> None:
         last = self._setup.iterations
+        progress("Training", 0, last)
         for stage in sorted({last * n // _STAGES for n in range(_STAGES + 1)} - {*self._stages}):
             while self._done < stage:
                 ppo.improve(self._players, self._optimizer, self._social, self._dice)
@@ -112,6 +113,10 @@ class _Study:
             chaser=chaser,
             explorer=explorer,
         )
+        fewest = min((each.shared.shape[1] for each in removals.values()), default=None)
+        if fewest and fewest < measuring.REMOVED:
+            cause = f"no control could match {measuring.REMOVED}"
+            result.remarks.append(f"A chaser lost only {fewest} shared directions: {cause}.")
         if left_out := len(social) - len(removals):
             cause = "they always got stuck, or no control could match their shared directions"
             result.remarks.append(f"The ablation leaves out {left_out} of the pairs: {cause}.")
@@ -163,6 +168,8 @@ class _Study:
     def _load(self) -> None:
         try:
             state = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
+            if not (isinstance(state, dict) and state.keys() >= {"setup", "players"}):
+                raise ConflictError(f"out: {self._checkpoint} is not a chase's. Choose another.")
             if state["setup"] != self._setup.model_dump():
                 had = ", ".join(f"{name} {value}" for name, value in state["setup"].items())
                 raise ConflictError(
@@ -173,5 +180,5 @@ class _Study:
             self._dice.set_state(state["dice"])
             self._done, self._stages = state["progress"]
         except (UnpicklingError, EOFError, RuntimeError, OSError, KeyError) as error:
-            cause = "is damaged, or from another kind of device. Delete it to start again"
-            raise ConflictError(f"{self._checkpoint} {cause}.") from error
+            cause = "is damaged, not a chase's, or from another kind of device"
+            raise ConflictError(f"out: {self._checkpoint} {cause}. Choose another.") from error

@@ -136,7 +136,7 @@ def blunt_judge(verdicts: Sequence[Verdict]) -> list[str]:
 def _degenerate(played: Sequence[Episode]) -> list[str]:
     faults = {
         "are empty. A model that thinks first needs more --max-tokens": measures.silence,
-        "repeat earlier ones. Try a repetition penalty in --extra-body": measures.repetition,
+        "repeat earlier ones. Try a larger model or a higher --temperature": measures.repetition,
     }
     shares = {
         fault: fmean(measure(episode, side) for episode in played for side in (0, 1))
