@@ -10,7 +10,7 @@ set -euo pipefail
 
 data=${1:?the folder of the sets} out=${2:?a folder for the results}
 shift 2
-: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${STEPS:=150}"
+: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${STEPS:=150}" "${SEED:=1}"
 : "${SMALL:=HuggingFaceTB/SmolLM2-135M-Instruct}" "${LATER_STEPS:=30}"
 
 # A data folder of its own: no lessons, norms or corrections of yours.
@@ -19,7 +19,8 @@ mkdir -p "$out"
 python -m benchmarks.held_out_twins >"$out/twins.jsonl"
 
 score() {
-  local both=(actio eval --model "$2" --arms cot --constrain --max-tokens 128)
+  local both=(actio eval --model "$2" --arms cot --constrain --max-tokens 128 --max-cut 100
+    --seed "$SEED")
   "${both[@]}" --data "$out/twins.jsonl" --out "$out/$1/twins"
   "${both[@]}" --data "$data/bigtom" --limit 300 --out "$out/$1/bigtom"
   "${both[@]}" --data "$data/tombench" --only 'part=false belief' --only language=en \
@@ -38,7 +39,7 @@ for stage; do
   if [[ $stage == sft ]]; then
     score base "$MODEL"
     actio train --model "$MODEL" --diagnosis "$out/base/bigtom" --stages sft --steps "$STEPS" \
-      --batch-size 4 --learning-rate 0.001 --limit 0 --out "$out/run"
+      --batch-size 4 --learning-rate 0.001 --limit 0 --seed "$SEED" --out "$out/run"
     score sft "$out/run/adapter"
     python -m benchmarks.training_gain "$out/base" "$out/sft"
   else
