@@ -4,7 +4,7 @@
 #
 #   benchmarks/society.sh OUT [STAGE...]
 #
-# Stages: moves, plain, check, stand-in (the default four); regulated, forks,
+# Stages: moves, plain, check, stand-in, error (the default five); regulated, forks,
 # inconsistency, actio, control. Each starts the embedded engine, unless UPSTREAM is the base URL of
 # a server with MODEL. PAPER is the folder of the paper's tables.
 # Run it from the repository's root.
@@ -13,7 +13,7 @@ set -euo pipefail
 out=${1:?a folder for the results}
 shift
 : "${MODEL:=HuggingFaceTB/SmolLM3-3B}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=10}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=1}" "${SEED:=0}"
+: "${AGENTS:=30}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=6}" "${SEED:=2}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}
@@ -28,7 +28,7 @@ run() {
     --rounds "$ROUNDS" --replicates "$REPLICATES" --seed "$SEED" ${PAPER:+--paper "$PAPER"} "${@:2}"
 }
 
-(($#)) || set -- moves plain check stand-in
+(($#)) || set -- moves plain check stand-in error
 for stage; do
   case $stage in
     moves) society moves --out "$out/moves" --issue "$ISSUE" --words "$WORDS" --pairs "$PAIRS" ;;
@@ -41,6 +41,7 @@ for stage; do
       society run --stand-in "$out/moves" --out "$out/stand-in-$PAIRS" --replicates 3 \
         ${PAPER:+--paper "$PAPER"}
       society fork "$out/stand-in-$PAIRS" ;;
+    error) python -m benchmarks.stand_in_error "$out/moves" ;;
     regulated) run regulated --self-regulation ;;
     forks) society fork "$out/regulated" --at "$AT" ;;
     inconsistency)

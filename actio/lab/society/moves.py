@@ -134,7 +134,7 @@ class MovesExperiment:
             cost=asker.finish(),
             effects=[Effect.of(addition, meetings) for addition in self._updates],
             understood=Estimate.share(readings),
-            odds=self._odds(meetings),
+            odds=odds_of(meetings, self.pairs),
             meetings=meetings,
         )
         result.save(self.folder)
@@ -172,32 +172,33 @@ class MovesExperiment:
         readings = await levels(prompts.reading(text))
         return Meeting(sender=sender, receiver=receiver, message=text, readings=readings, **answers)
 
-    def _odds(self, meetings: Sequence[Meeting]) -> Odds:
-        cells: dict[tuple[int, int], list[Meeting]] = {cell: [] for cell in _CELLS}
-        for meeting in meetings:
-            cells[meeting.sender.opinion, meeting.receiver.opinion].append(meeting)
-        if empty := [cell for cell, found in cells.items() if not found]:
-            raise UpstreamError(f"No meeting of the opinions {empty[0]} got valid answers.")
 
-        def grid(measure: Callable[[Meeting], Any]) -> Any:
-            """The mean over each cell's meetings and their draws."""
-            means = [np.concatenate([*map(measure, found)]).mean(0) for found in cells.values()]
-            return np.reshape(means, (len(LEVELS), len(LEVELS), *np.shape(means[0]))).tolist()
+def odds_of(meetings: Sequence[Meeting], pairs: int) -> Odds:
+    cells: dict[tuple[int, int], list[Meeting]] = {cell: [] for cell in _CELLS}
+    for meeting in meetings:
+        cells[meeting.sender.opinion, meeting.receiver.opinion].append(meeting)
+    if empty := [cell for cell, found in cells.items() if not found]:
+        raise UpstreamError(f"No meeting of the opinions {empty[0]} got valid answers.")
 
-        def keeps(addition: str) -> Any:
-            return grid(lambda meeting: meeting.keeps[addition])
+    def grid(measure: Callable[[Meeting], Any]) -> Any:
+        """The mean over each cell's meetings and their draws."""
+        means = [np.concatenate([*map(measure, found)]).mean(0) for found in cells.values()]
+        return np.reshape(means, (len(LEVELS), len(LEVELS), *np.shape(means[0]))).tolist()
 
-        def ends(addition: str) -> Any:
-            seen = grid(lambda meeting: np.equal.outer(meeting.ends[addition], LEVELS))
-            # Or an opinion that nobody happened to leave would, in 40 rounds, trap a whole town.
-            typical, drawn = _typical_ends(addition, meetings), self.pairs * _DRAWS
-            return ((drawn * np.array(seen) + typical) / (drawn + 1)).tolist()
+    def keeps(addition: str) -> Any:
+        return grid(lambda meeting: meeting.keeps[addition])
 
-        return Odds(
-            sends=grid(lambda meeting: meeting.sends),
-            keeps={addition: keeps(addition) for addition in self._ties},
-            ends={addition: ends(addition) for addition in self._updates},
-        )
+    def ends(addition: str) -> Any:
+        seen = grid(lambda meeting: np.equal.outer(meeting.ends[addition], LEVELS))
+        # Or an opinion that nobody happened to leave would, in 40 rounds, trap a whole town.
+        typical, drawn = _typical_ends(addition, meetings), pairs * _DRAWS
+        return ((drawn * np.array(seen) + typical) / (drawn + 1)).tolist()
+
+    return Odds(
+        sends=grid(lambda meeting: meeting.sends),
+        keeps={addition: keeps(addition) for addition in meetings[0].keeps},
+        ends={addition: ends(addition) for addition in meetings[0].ends},
+    )
 
 
 def _calls(pairs: int, additions: int) -> int:
