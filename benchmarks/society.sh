@@ -13,7 +13,7 @@ set -euo pipefail
 out=${1:?a folder for the results}
 shift
 : "${MODEL:=HuggingFaceTB/SmolLM3-3B}" "${ISSUE:=parties}" "${WORDS:=25}"
-: "${AGENTS:=30}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=6}" "${SEED:=2}"
+: "${AGENTS:=30}" "${ROUNDS:=3}" "${AT:=2}" "${REPLICATES:=1}" "${PAIRS:=6}" "${SEED:=3}"
 
 # A data folder of its own, so that no lessons or norms of yours reach the agents.
 export ACTIO_DATA=$out/data ACTIO_REDIS= ACTIO_UPSTREAM=${UPSTREAM:-}

@@ -1,10 +1,8 @@
 """Takes the place of `Stages` with no model: agents act by the odds that `moves` measured."""
 
-import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from actio.errors import InvalidRequestError
 from actio.lab.society.asker import Cost, seed_of
@@ -40,12 +38,11 @@ class StandIn:
         return [Draft("delivered", _WORDS[own.opinion])] * sends
 
     async def update(self, agent: int, own: View, messages: Sequence[str], rules: Rules) -> View:
-        """The odds are of one message. A real agent that hears several settles among them."""
+        """The odds are of one message, so it heeds one. Their mean would be too neutral."""
         dice, odds = self._dice("update", agent), self.odds.ends[rules.prompts.update or ""]
-        heard = (odds[_PLACE[_OPINIONS[text]]][_PLACE[own.opinion]] for text in messages)
-        mean = fmean(dice.choices(LEVELS, each)[0] for each in heard)
-        # Rounded at random, so that no level is favoured.
-        return await self.express(agent, math.floor(mean + dice.random()))
+        sender = _OPINIONS[dice.choice(messages)]
+        [opinion] = dice.choices(LEVELS, odds[_PLACE[sender]][_PLACE[own.opinion]])
+        return await self.express(agent, opinion)
 
     def cost(self) -> Cost:
         return Cost()

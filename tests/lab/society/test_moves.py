@@ -89,14 +89,14 @@ def test_a_stand_in_plays_as_the_agents_that_were_measured(lab, upstream, tmp_pa
     assert upstream.requests == []
 
 
-async def test_a_stand_in_that_hears_both_camps_settles_between_them():
+async def test_a_stand_in_that_hears_both_camps_heeds_either():
     persuaded = [[[float(end == sender) for end in LEVELS]] * 5 for sender in LEVELS]
     odds = Odds(sends=[[1] * 5] * 5, keeps={"": [[1] * 5] * 5}, ends={"": persuaded})
     stand_in = StandIn(odds, Issue.load("parties"), 0)
     right, left = [await stand_in.express(0, level) for level in (-2, 2)]
     heard = [right.reasons, left.reasons]
 
-    assert {(await stand_in.update(n, left, heard, Rules())).opinion for n in range(20)} == {0}
+    assert {(await stand_in.update(n, left, heard, Rules())).opinion for n in range(20)} == {-2, 2}
 
 
 def test_a_stand_in_refuses_what_it_cannot_act_out(lab, upstream, tmp_path):
