@@ -31,9 +31,8 @@ def draw_society(view: SocietyView, folder: Path) -> None:
     def drawn(name: str, width: float, height: float = 4.2) -> Iterator[Figure]:
         with figure_at(folder / f"{name}.png", width, height) as figure:
             yield figure
-            if design.stand_in:
-                label = f"{design.issue.name}, {design.model}"
-                figure.suptitle(f"{label}\n{figure.get_suptitle()}".strip(), wrap=True)
+            label = f"{design.issue.name}, {design.model}"
+            figure.suptitle(f"{label}\n{figure.get_suptitle()}".strip(), wrap=True)
 
     if view.network:
         with drawn("opinions", 11) as figure:
@@ -79,7 +78,6 @@ def _opinions(figure: Figure, view: SocietyView) -> None:
     spread.set(title="Polarization and variance", ylim=(0, None))
     _legend(shares, bool(view.paper))
     _legend(spread, bool(view.paper))
-    figure.suptitle(f"{issue.name}, {view.manifest.design.model}")
 
 
 def _same_camp(axes: Axes, view: SocietyView) -> None:
