@@ -86,6 +86,8 @@ class Arms:
             attempt.completion = await own_call(self._upstream, attempt.planned)
         elif arm == "thinking":
             await self._think(prompt, attempt)
+        elif arm == "cot":
+            await self._reason(prompt, attempt)
         elif arm in (*WITHOUT_ACTIO, "steps"):
             attempt.completion = await own_call(self._upstream, await self._last_body(arm, prompt))
         else:
@@ -95,18 +97,25 @@ class Arms:
             attempt.completion = (await self._runtime.run(turn)).completion
 
     async def _think(self, prompt: Prompt, attempt: Attempt) -> None:
-        """The schema is for a reply that names no option. One that does is not asked twice."""
         asked = prompt.thinking()
         attempt.completion = reply = await own_call(self._upstream, asked)
-        attempt.thought, said = has_thought(reply), speech_of(first_message(reply))
-        if prompt.constrained and not is_cut(reply) and picked(said, prompt.question) is None:
-            attempt.completion = await own_call(self._upstream, prompt.after(asked, said))
+        attempt.thought = has_thought(reply)
+        if not is_cut(reply):
+            attempt.completion = await self._concluded(prompt, asked, reply)
+
+    async def _reason(self, prompt: Prompt, attempt: Attempt) -> None:
+        asked = prompt.reasoning()
+        reply = await own_call(self._upstream, asked)
+        attempt.completion = await self._concluded(prompt, asked, reply)
+
+    async def _concluded(self, prompt: Prompt, asked: Json, reply: Json) -> Json:
+        """Only a reply with no answer is asked again, as a small model would change its own."""
+        said = speech_of(first_message(reply))
+        if not prompt.constrained or (not is_cut(reply) and picked(said, prompt.question)):
+            return reply
+        return await own_call(self._upstream, prompt.after(asked, said))
 
     async def _last_body(self, arm: Arm, prompt: Prompt) -> Json:
-        if arm == "cot" and not prompt.constrained:
-            return prompt.reasoning()
-        if arm == "cot":
-            return prompt.after(prompt.reasoning(), await self._text(prompt.reasoning()))
         if arm == "simtom" and (body := prompt.perspective()):
             return prompt.from_perspective(await self._text(body))
         if arm == "steps":

@@ -101,7 +101,7 @@ class Prompt:
         return self._answering(self._messages(self._story, self._asked(), self._instruction()))
 
     def reasoning(self) -> Json:
-        """Under a constraint the answer takes a second request, `after`."""
+        """Under a constraint the answer may take a second request, `after`."""
         steps = self._words["think"]
         if not self.constrained:
             steps = f"{steps} {self._words['conclude']}"

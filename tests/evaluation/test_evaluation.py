@@ -123,6 +123,13 @@ async def test_a_constraint_binds_each_arms_last_call(run, upstream):
     assert sorted(schema["properties"]["answer"]["enum"]) == ["A", "A.", "B", "B.", "box", "drawer"]
 
 
+async def test_steps_that_end_in_an_answer_are_not_asked_for_it_again(run, upstream):
+    steps = "She saw it leave the box.\nAnswer: drawer"
+    upstream.default = lambda body: '{"answer": "box"}' if "response_format" in body else steps
+    report = await run(ROWS[:1], arms="cot", constrain=True)
+    assert [(s.right, s.calls) for s in report.datasets[0].scores] == [(0, 1), (1, 1)]
+
+
 def is_asked_to_think(body):
     return body["chat_template_kwargs"]["enable_thinking"]
 
