@@ -6,11 +6,12 @@
 #
 # DATA holds bigtom/ and tombench/. The stage `sft` diagnoses MODEL, trains it and scores it again.
 # `distill` and `rl` each start from the untrained SMALL model, which leaves them the most to learn.
+# SEED is the training's, and SAMPLE chooses the items that are scored.
 set -euo pipefail
 
 data=${1:?the folder of the sets} out=${2:?a folder for the results}
 shift 2
-: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${STEPS:=150}" "${SEED:=1}"
+: "${MODEL:=HuggingFaceTB/SmolLM2-360M-Instruct}" "${STEPS:=300}" "${SEED:=1}" "${SAMPLE:=2}"
 : "${SMALL:=HuggingFaceTB/SmolLM2-135M-Instruct}" "${LATER_STEPS:=30}"
 
 # A data folder of its own: no lessons, norms or corrections of yours.
@@ -20,7 +21,7 @@ python -m benchmarks.held_out_twins >"$out/twins.jsonl"
 
 score() {
   local both=(actio eval --model "$2" --arms cot --constrain --max-tokens 128 --max-cut 100
-    --seed "$SEED")
+    --seed "$SAMPLE")
   "${both[@]}" --data "$out/twins.jsonl" --out "$out/$1/twins"
   "${both[@]}" --data "$data/bigtom" --limit 300 --out "$out/$1/bigtom"
   "${both[@]}" --data "$data/tombench" --only 'part=false belief' --only language=en \
