@@ -3,7 +3,6 @@
 The town and its forks are played again without each pair's meetings in turn, for a jackknife.
 """
 
-import csv
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +13,7 @@ import numpy as np
 from actio.lab.estimate import Estimate
 from actio.lab.runs import read
 from actio.lab.society.moves import Moves, odds_of
-from actio.lab.society.study import Study
+from actio.lab.society.view import read_society
 
 
 def figures(moves: Moves) -> dict[str, float]:
@@ -24,11 +23,10 @@ def figures(moves: Moves) -> dict[str, float]:
         run = ["run", "--stand-in", scratch, "--out", town, "--replicates", "3"]
         for arguments in (run, ["fork", town]):
             subprocess.run(["actio", "society", *arguments], check=True, capture_output=True)
-        study = Study.load(town)
-        ends = [each.metrics(study.manifest.rounds)["polarization"] for each in study.runs]
-        forks = csv.DictReader((town / "interventions.csv").read_text().splitlines())
-        changes = {f"{row['intervention']}, %": float(row["change_percent"]) for row in forks}
-    return {"Polarization": float(np.mean(ends)), **changes}
+        view = read_society(town)
+    found = {"Polarization": view.series["polarization"][-1]}
+    found |= {f"{fork.intervention.name}, %": fork.change for fork in view.forks}
+    return {name: estimate.value for name, estimate in found.items() if estimate}
 
 
 def without(moves: Moves, pair: int) -> Moves:
